@@ -1,0 +1,90 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"daren/store"
+)
+
+const (
+	maxCrashes   = 3
+	firstBackoff = 250 * time.Millisecond
+	maxBackoff   = 2 * time.Minute
+)
+
+// attempt runs a job and records what became of it.
+func (r *Runner) attempt(ctx context.Context, job *Job) {
+	defer r.ended(job)
+	handler := r.handlers[job.Kind]
+	lasting := context.WithoutCancel(ctx)
+	if job.Once {
+		ctx = lasting
+	}
+
+	err := Hopeless(ErrCrashed)
+	if crashes := job.lane.Crashes; crashes == 0 || !job.Once && crashes < maxCrashes {
+		err = runSafely(ctx, handler, job)
+	}
+	if job.finished || errors.Is(err, ErrLeaseLost) {
+		return
+	}
+	job.absorbed = 0 // what was not finished waits for its own turn
+
+	switch v, _ := errors.AsType[*verdict](err); {
+	case err == nil:
+		err = job.Finish(lasting, func(store.Tx) error { return nil })
+	case ctx.Err() != nil:
+		err = r.release(lasting, job, 0, 0) // shutting down is not the work's fault
+	case job.Once, v != nil && v.hopeless, job.lane.Failures+1 >= handler.Tries:
+		err = r.giveUp(lasting, handler, job, err)
+	default:
+		r.log.Warn("work failed and will be tried again", "kind", job.Kind, "err", err)
+		wait := min(firstBackoff<<min(job.lane.Failures, 16), maxBackoff)
+		if v != nil {
+			wait = max(wait, v.wait)
+		}
+		err = r.release(lasting, job, wait, 1)
+	}
+	if err != nil {
+		r.log.Error("record the end of work", "kind", job.Kind, "err", err) // its lease will run out
+	}
+}
+
+func runSafely(ctx context.Context, h Handler, job *Job) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return h.Run(ctx, job)
+}
+
+func (r *Runner) release(ctx context.Context, job *Job, wait time.Duration, failures int) error {
+	return job.fenced(ctx, func(tx store.Tx, l *lane) error {
+		l.Lease = ""
+		l.Failures += failures
+		l.reschedule(tx, r.now().Add(wait))
+		return nil
+	})
+}
+
+func (r *Runner) giveUp(ctx context.Context, h Handler, job *Job, why error) error {
+	r.log.Error("work was given up", "kind", job.Kind, "err", why)
+	keep := func(tx store.Tx) error {
+		now := r.now()
+		store.Save(tx, key("failed", store.Ordinal(now.UnixNano()), job.Lane), Failed{job.Work, why.Error(), now})
+		return nil
+	}
+	if h.GiveUp != nil {
+		err := job.Finish(ctx, func(tx store.Tx) error { return errors.Join(keep(tx), h.GiveUp(tx, job.Work, why)) })
+		if err == nil {
+			return nil
+		}
+		r.log.Error("report work that was given up", "kind", job.Kind, "err", err)
+	}
+	return job.Finish(ctx, keep) // never leave the lane blocked
+}

@@ -1,0 +1,124 @@
+// Package queue runs the work that transactions enqueue: at least once, in
+// order within a lane, and under a lease that fences a worker's commits.
+// Work marked Once runs at most once.
+//
+//	("queue", "lane", lane)               → lane
+//	("queue", "item", lane, seq)          → store.Work
+//	("queue", "due", time, lane)          → kind of the lane's first item; a lease moves it later
+//	("queue", "key", key)                 → present once the key was enqueued
+//	("queue", "cause", cause, lane, seq)  → kind
+//	("queue", "failed", time, lane)       → Failed
+package queue
+
+import (
+	"crypto/rand"
+	"time"
+
+	"daren/store"
+)
+
+// A lane holds the items from Head up to Next, and the state of the first.
+type lane struct {
+	Name string `json:"name"`
+	Head int64  `json:"head"`
+	Next int64  `json:"next"`
+	attempts
+}
+
+type attempts struct {
+	Kind     store.Kind `json:"kind"`
+	Due      int64      `json:"due"`             // Unix nanoseconds: when to run, or when the lease ends
+	Lease    string     `json:"lease,omitempty"` // set while a worker has the item
+	Began    time.Time  `json:"began,omitzero"`  // of the first attempt
+	Crashes  int        `json:"crashes,omitempty"`
+	Failures int        `json:"failures,omitempty"`
+}
+
+// Failed is work that was given up on.
+type Failed struct {
+	Work   store.Work `json:"work"`
+	Reason string     `json:"reason"`
+	At     time.Time  `json:"at"`
+}
+
+func key(parts ...string) store.Key { return store.K("queue").With(parts...) }
+
+func (l *lane) itemKey(seq int64) store.Key { return key("item", l.Name, store.Ordinal(seq)) }
+func (l *lane) dueKey() store.Key           { return key("due", store.Ordinal(l.Due), l.Name) }
+
+func (l *lane) causeKey(w store.Work, seq int64) store.Key {
+	return key("cause", w.Cause, l.Name, store.Ordinal(seq))
+}
+
+// Push writes w into the queue. It is how a backend implements Enqueue.
+func Push(tx store.Tx, w store.Work) {
+	if w.Key != "" {
+		if Seen(tx, w.Key) {
+			return
+		}
+		tx.Put(key("key", w.Key), nil)
+	}
+	if w.Lane == "" {
+		w.Lane = rand.Text()
+	}
+	l, busy := store.Load[lane](tx, key("lane", w.Lane))
+	l.Name = w.Lane
+	store.Save(tx, l.itemKey(l.Next), w)
+	if w.Cause != "" {
+		tx.Put(l.causeKey(w, l.Next), []byte(w.Kind))
+	}
+	l.Next++
+	if !busy {
+		l.attempts = firstAttempt(w)
+	}
+	l.save(tx)
+}
+
+// Seen reports whether work with this key was ever enqueued.
+func Seen(r store.Reader, workKey string) bool { return r.Get(key("key", workKey)) != nil }
+
+// Failures returns the work that was given up on, oldest first.
+func Failures(r store.Reader) []Failed {
+	var all []Failed
+	for failed := range store.Each[Failed](r, store.Under(key("failed"))) {
+		all = append(all, failed)
+	}
+	return all
+}
+
+func firstAttempt(w store.Work) attempts {
+	if w.Due.IsZero() {
+		return attempts{Kind: w.Kind}
+	}
+	return attempts{Kind: w.Kind, Due: w.Due.UnixNano()}
+}
+
+func (l *lane) save(tx store.Tx) {
+	store.Save(tx, key("lane", l.Name), l)
+	tx.Put(l.dueKey(), []byte(l.Kind))
+}
+
+func (l *lane) reschedule(tx store.Tx, due time.Time) {
+	tx.Delete(l.dueKey())
+	l.Due = due.UnixNano()
+	l.save(tx)
+}
+
+// pop removes the first n items, and makes the next one due.
+func (l *lane) pop(tx store.Tx, n int) {
+	tx.Delete(l.dueKey())
+	for range n {
+		if w, _ := store.Load[store.Work](tx, l.itemKey(l.Head)); w.Cause != "" {
+			tx.Delete(l.causeKey(w, l.Head))
+		}
+		tx.Delete(l.itemKey(l.Head))
+		l.Head++
+	}
+	next, more := store.Load[store.Work](tx, l.itemKey(l.Head))
+	if !more {
+		tx.Delete(key("lane", l.Name))
+		return
+	}
+	l.attempts = firstAttempt(next)
+	l.save(tx)
+}

@@ -1,0 +1,232 @@
+package queue
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"daren/store"
+)
+
+const (
+	leaseTime = 30 * time.Second
+	// The clock can jump and a commit can fail, so look again even when nothing signals.
+	pollEvery = time.Second
+)
+
+// A Handler does one kind of work.
+type Handler struct {
+	// Run should end with [Job.Finish]; if it returns nil without, that is done
+	// for it. After an error the work is tried again later.
+	Run func(context.Context, *Job) error
+	// GiveUp, if set, tells a person that the work will not be tried again, in
+	// the transaction that removes it.
+	GiveUp func(tx store.Tx, w store.Work, why error) error
+	// Tries bounds the attempts that end in an error. The default is 5.
+	Tries int
+	// Workers bounds the jobs that run at once. Each kind has its own, so
+	// slow turns cannot starve clicks. The default is 64.
+	Workers int
+}
+
+// A Runner runs the kinds of work that it has handlers for, and leaves the rest.
+type Runner struct {
+	db       store.DB
+	log      *slog.Logger
+	now      func() time.Time
+	handlers map[store.Kind]Handler
+	wake     chan struct{}
+
+	mu       sync.Mutex
+	running  map[string]*Job // by lane
+	progress chan struct{}   // closed and replaced whenever a job ends
+}
+
+// NewRunner returns a runner with no handlers.
+func NewRunner(db store.DB, log *slog.Logger, now func() time.Time) *Runner {
+	return &Runner{
+		db: db, log: log, now: now,
+		handlers: map[store.Kind]Handler{},
+		wake:     make(chan struct{}, 1),
+		running:  map[string]*Job{},
+		progress: make(chan struct{}),
+	}
+}
+
+// Handle registers a handler. It must be called before Run.
+func (r *Runner) Handle(kind store.Kind, h Handler) {
+	h.Tries, h.Workers = cmp.Or(h.Tries, 5), cmp.Or(h.Workers, 64)
+	r.handlers[kind] = h
+}
+
+// Reclaim ends every lease at once. Only a process that has the store to
+// itself may call it: then any lease is that of a process which died.
+func (r *Runner) Reclaim(ctx context.Context) error {
+	return r.db.Update(ctx, func(tx store.Tx) error {
+		for l := range store.Each[lane](tx, store.Under(key("lane"))) {
+			if l.Lease != "" {
+				l.reschedule(tx, time.Unix(0, 0))
+			}
+		}
+		return nil
+	})
+}
+
+// Run works until ctx ends, then waits for its jobs. Those are cancelled and
+// will run again, except Once work, which is left to finish.
+func (r *Runner) Run(ctx context.Context) {
+	var jobs sync.WaitGroup
+	defer jobs.Wait()
+	renewal := time.NewTicker(leaseTime / 3)
+	defer renewal.Stop()
+	for {
+		claimed, pause, err := r.claim(ctx)
+		if err != nil && ctx.Err() == nil {
+			r.log.Error("claim work", "err", err)
+		}
+		for _, job := range claimed {
+			jobs.Go(func() { r.attempt(ctx, job) })
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-r.db.Enqueued():
+		case <-r.wake:
+		case <-time.After(pause):
+		case <-renewal.C:
+			r.renew(ctx)
+		}
+	}
+}
+
+// Settle waits until no work that this runner handles is left with the given
+// cause, or with any cause if that is empty.
+func (r *Runner) Settle(ctx context.Context, cause string) error {
+	prefix := key("cause")
+	if cause != "" {
+		prefix = prefix.With(cause)
+	}
+	for {
+		r.mu.Lock()
+		progress := r.progress
+		r.mu.Unlock()
+		left := false
+		err := r.db.View(ctx, func(snapshot store.Reader) error {
+			for _, kind := range snapshot.Scan(store.Under(prefix)) {
+				if _, left = r.handlers[store.Kind(kind)]; left {
+					break
+				}
+			}
+			return nil
+		})
+		if err != nil || !left {
+			return err
+		}
+		select {
+		case <-progress:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// claim leases the work that is due, and says how long until more will be.
+func (r *Runner) claim(ctx context.Context) (claimed []*Job, pause time.Duration, err error) {
+	var lanes []string
+	err = r.db.View(ctx, func(snapshot store.Reader) error {
+		lanes, pause = r.due(snapshot)
+		return nil
+	})
+	if err != nil || len(lanes) == 0 {
+		return nil, cmp.Or(pause, pollEvery), err
+	}
+	err = r.db.Update(ctx, func(tx store.Tx) error {
+		claimed = claimed[:0]
+		now := r.now()
+		for _, name := range lanes {
+			if l, found := store.Load[lane](tx, key("lane", name)); found && l.Due <= now.UnixNano() {
+				claimed = append(claimed, r.lease(tx, l, now))
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, pollEvery, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, job := range claimed {
+		r.running[job.Lane] = job
+	}
+	return claimed, pause, nil
+}
+
+func (r *Runner) due(snapshot store.Reader) (lanes []string, pause time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	busy := map[store.Kind]int{}
+	for _, job := range r.running {
+		busy[job.Kind]++
+	}
+	now := r.now().UnixNano()
+	for k, value := range snapshot.Scan(store.Under(key("due"))) {
+		parts, kind := k.Parts(), store.Kind(value)
+		if at := store.ParseOrdinal(parts[2]); at > now {
+			return lanes, min(pollEvery, time.Duration(at-now))
+		}
+		if name := parts[3]; r.running[name] == nil && busy[kind] < r.handlers[kind].Workers {
+			busy[kind]++
+			lanes = append(lanes, name)
+		}
+	}
+	return lanes, pollEvery
+}
+
+func (r *Runner) lease(tx store.Tx, l lane, now time.Time) *Job {
+	job := &Job{Since: l.Began, db: r.db}
+	job.Work, _ = store.Load[store.Work](tx, l.itemKey(l.Head))
+	if l.Lease != "" {
+		l.Crashes++
+	}
+	if l.Began.IsZero() {
+		l.Began = now
+	}
+	l.Lease = rand.Text()
+	l.reschedule(tx, now.Add(leaseTime))
+	job.lane = l
+	return job
+}
+
+func (r *Runner) renew(ctx context.Context) {
+	r.mu.Lock()
+	jobs := slices.Collect(maps.Values(r.running))
+	r.mu.Unlock()
+	err := r.db.Update(ctx, func(tx store.Tx) error {
+		for _, job := range jobs {
+			if l, _ := store.Load[lane](tx, key("lane", job.Lane)); l.Lease == job.lane.Lease {
+				l.reschedule(tx, r.now().Add(leaseTime))
+			}
+		}
+		return nil
+	})
+	if err != nil && ctx.Err() == nil {
+		r.log.Error("renew leases", "err", err)
+	}
+}
+
+func (r *Runner) ended(job *Job) {
+	r.mu.Lock()
+	delete(r.running, job.Lane)
+	close(r.progress)
+	r.progress = make(chan struct{})
+	r.mu.Unlock()
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+}
