@@ -3,6 +3,7 @@ package model
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -95,12 +96,9 @@ func (d *dataLines) Read(p []byte) (int, error) {
 		}
 		d.exchange.idle.Reset(d.exchange.patience)
 		data, isData := bytes.CutPrefix(d.lines.Bytes(), []byte("data:"))
-		if fields, isObject := bytes.CutPrefix(bytes.TrimSpace(data), []byte("{")); isData && isObject {
-			// The space stops go-openai from taking error events for itself.
-			// [DONE] is dropped too: reading to the end frees the connection for reuse.
-			d.pending.WriteString("data: { ")
-			d.pending.Write(fields)
-			d.pending.WriteByte('\n')
+		if data = bytes.TrimSpace(data); isData && len(data) > 0 {
+			// The space after the brace stops go-openai from taking error events for itself.
+			fmt.Fprintf(&d.pending, "data: %s\n", bytes.Replace(data, []byte("{"), []byte("{ "), 1))
 		}
 	}
 	return d.pending.Read(p)
