@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -22,12 +23,16 @@ import (
 // ErrLocked means that another process holds the file.
 var ErrLocked = errors.New("another process holds the store")
 
-const (
-	bucket = "daren"
-	// Growing the map waits for every reader, so start with room to spare.
-	// It is address space, not memory.
-	initialMapBytes = 1 << 30
-)
+const bucket = "daren"
+
+// initialMapBytes leaves room to spare, because growing the map waits for
+// every reader. It costs only address space, except on Windows.
+func initialMapBytes() int {
+	if runtime.GOOS == "windows" {
+		return 0
+	}
+	return 256 << 20
+}
 
 // A DB is a [store.DB] in a file.
 type DB struct {
@@ -49,7 +54,7 @@ type update struct {
 func Open(ctx context.Context, path string) (*DB, error) {
 	file, err := bbolt.Open(path, 0o600, &bbolt.Options{
 		Timeout:         time.Millisecond,
-		InitialMmapSize: initialMapBytes,
+		InitialMmapSize: initialMapBytes(),
 		FreelistType:    bbolt.FreelistMapType,
 	})
 	if errors.Is(err, bolterrors.ErrTimeout) {

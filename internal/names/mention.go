@@ -1,0 +1,49 @@
+package names
+
+import "slices"
+
+// A Mention is where a sentence names a thing.
+type Mention struct {
+	From, To int  // tokens of the sentence
+	Weight   int  // 0 if there is none; 2 is one word or two Han characters
+	Whole    bool // all of a name, not a part
+	// Telling marks a part that is unlikely to be there by chance: the start
+	// of the name, or a word with a number.
+	Telling bool
+}
+
+// Overlaps reports whether two mentions share words of their sentence.
+func (m Mention) Overlaps(o Mention) bool { return m.From < o.To && o.From < m.To }
+
+// Find returns the weightiest mention of any of the names in a sentence.
+func Find(sentence Words, names []Words) Mention {
+	var best Mention
+	for _, name := range names {
+		for from := range name {
+			for at := range sentence {
+				inSentence, inName := shared(sentence[at:], name[from:])
+				if inName == 0 || otherNumber(sentence[at+inSentence:], name[from+inName:]) {
+					continue
+				}
+				run := name[from : from+inName]
+				m := Mention{
+					From: at, To: at + inSentence, Weight: run.weight(),
+					Whole: len(run) == len(name), Telling: from == 0 || run.has(word) && run.has(number),
+				}
+				if m.Weight >= 2 && (m.Weight > best.Weight || m.Weight == best.Weight && m.Whole) {
+					best = m
+				}
+			}
+		}
+	}
+	return best
+}
+
+// otherNumber reports whether both go on with a number, which must then differ.
+func otherNumber(a, b Words) bool {
+	return len(a) > 0 && len(b) > 0 && a[0].class == number && b[0].class == number
+}
+
+func (w Words) has(c class) bool {
+	return slices.ContainsFunc(w, func(t token) bool { return t.class == c })
+}

@@ -1,0 +1,173 @@
+// Package view is a card together with what its rows and buttons mean. Tools
+// build views, the store keeps them, and only their faces go to a platform.
+package view
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"daren/internal/access"
+	"daren/internal/campaign"
+	"daren/internal/chat"
+	"daren/internal/creator"
+	"daren/internal/text"
+)
+
+// A View is shown as one card.
+type View struct {
+	Title   string             `json:"title,omitempty"`
+	Subject string             `json:"subject,omitempty"` // follows the title, such as "华为 / Mate 90"
+	Project campaign.ProjectID `json:"project,omitempty"` // becomes the focus of whoever it is shown to
+	Tone    chat.Tone          `json:"tone,omitempty"`
+	Lines   []string           `json:"lines,omitempty"`
+	Rows    []Row              `json:"rows,omitempty"`
+	Notes   []string           `json:"notes,omitempty"`
+	Offers  []Offer            `json:"offers,omitempty"`
+}
+
+// A Row is a line of a list. Its id is given when the view is shown.
+type Row struct {
+	chat.Row
+	Creator creator.ID `json:"creator,omitempty"`
+	Basis   []Seen     `json:"basis,omitempty"` // what a tick on it vouches for
+}
+
+// Seen is a fingerprint of stored data that a card shows.
+type Seen struct {
+	Key string `json:"key"`
+	Sum string `json:"sum"`
+}
+
+// An Offer is a button. Exactly one of the fields after Label is set.
+type Offer struct {
+	Label   string            `json:"label"`
+	Call    *Call             `json:"call,omitempty"`
+	Decide  *Decision         `json:"decide,omitempty"`
+	Answer  *Answer           `json:"answer,omitempty"`
+	Recall  access.ProposalID `json:"recall,omitempty"` // shows an open card again
+	Command Command           `json:"command,omitempty"`
+}
+
+// A Call runs a tool as whoever clicks.
+type Call struct {
+	Tool string          `json:"tool"`
+	Args json.RawMessage `json:"args"`
+	// Ticks names the list argument that receives the ticked rows' creators.
+	Ticks string `json:"ticks,omitempty"`
+	// Shown says that the card shows exactly what a local write will do, so the
+	// click is its confirmation, for as long as Basis and the ticked rows' hold.
+	Shown bool   `json:"shown,omitempty"`
+	Basis []Seen `json:"basis,omitempty"`
+}
+
+// A Decision approves or rejects a proposal.
+type Decision struct {
+	Proposal access.ProposalID `json:"proposal"`
+	Approve  bool              `json:"approve,omitempty"`
+}
+
+// An Answer starts a turn, as if whoever clicks had typed Text.
+type Answer struct {
+	Text    string             `json:"text"`
+	Project campaign.ProjectID `json:"project,omitempty"` // the one chosen, if that was the question
+}
+
+// A Command is a button that the bot itself acts on.
+type Command string
+
+// The commands.
+const (
+	Stop      Command = "stop"
+	AskAccess Command = "ask_access"
+)
+
+// Kind says how the offer's button looks.
+func (o Offer) Kind() chat.ButtonKind {
+	switch {
+	case o.Decide == nil:
+		return chat.Action
+	case o.Decide.Approve:
+		return chat.Approve
+	default:
+		return chat.Reject
+	}
+}
+
+// IsZero reports whether there is nothing to show.
+func (v View) IsZero() bool {
+	return v.Title == "" && len(v.Lines)+len(v.Rows)+len(v.Notes)+len(v.Offers) == 0
+}
+
+// Heading returns the title with its subject.
+func (v View) Heading() string { return text.Dots(v.Title, v.Subject) }
+
+// Text returns the words on the card, a row a line, without its buttons.
+func (v View) Text() []string {
+	var lines []string
+	if heading := v.Heading(); heading != "" {
+		lines = append(lines, heading)
+	}
+	lines = append(lines, v.Lines...)
+	for _, row := range v.Rows {
+		line := text.Dots(row.Title, row.Facts, row.Detail)
+		if row.Number > 0 {
+			line = strconv.Itoa(row.Number) + " " + line
+		}
+		lines = append(lines, line)
+	}
+	return append(lines, v.Notes...)
+}
+
+func (v View) String() string { return strings.Join(v.Text(), "\n") }
+
+// Join returns several views as one card. Rows about the same creator in the
+// same project become one row, and only the last view's offers remain.
+func Join(l text.Lang, parts []View) View {
+	joined := parts[len(parts)-1]
+	joined.Lines, joined.Rows, joined.Notes = nil, nil, nil
+	mixed := slices.ContainsFunc(parts, func(v View) bool { return v.Project != joined.Project })
+	var titles []string
+	for _, part := range parts {
+		titles = appendNew(titles, part.Title)
+		if mixed {
+			joined.Lines = append(joined.Lines, "▸ "+part.Heading())
+		}
+		joined.Lines = append(joined.Lines, part.Lines...)
+		joined.Notes = appendNew(joined.Notes, part.Notes...)
+		for _, row := range part.Rows {
+			if part.Project != joined.Project {
+				// The card's numbers and ticks belong to its own project.
+				joined.Rows = append(joined.Rows, Row{Row: chat.Row{
+					Title: row.Title, Link: row.Link, Facts: part.Subject, Detail: row.Detail,
+				}})
+				continue
+			}
+			joined.addRow(row)
+		}
+	}
+	joined.Title = l.List(titles)
+	return joined
+}
+
+func (v *View) addRow(row Row) {
+	at := slices.IndexFunc(v.Rows, func(r Row) bool { return r.Creator != "" && r.Creator == row.Creator })
+	if at < 0 {
+		v.Rows = append(v.Rows, row)
+		return
+	}
+	if earlier := v.Rows[at].Detail; earlier != row.Detail {
+		row.Detail = text.Dots(earlier, row.Detail)
+	}
+	v.Rows[at] = row
+}
+
+func appendNew(list []string, items ...string) []string {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}

@@ -1,0 +1,145 @@
+package records
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"time"
+
+	"daren/internal/access"
+	"daren/internal/view"
+	"daren/store"
+)
+
+// A conversation's keys include the scope that it was held in. When a room's
+// audience changes, so does its scope, and all of this starts afresh.
+//
+//	("conversation", tenant, conversation, scope)    → Conversation
+//	("transcript", tenant, conversation, scope, seq) → dialect \n pieces \n message
+//	("summary", tenant, conversation, scope, seq, n) → likewise, for all before seq
+//	("note", tenant, conversation, scope, seq)       → Note
+
+// A ConversationID names a DM, a group, or a thread of a group.
+type ConversationID string
+
+func (r *Reader) conversationKey(table string, id ConversationID, parts ...string) store.Key {
+	return r.key(table, string(id), r.caller.Scope.String()).With(parts...)
+}
+
+// A Conversation says which part of its transcript the model is sent, and
+// what the model has been told.
+type Conversation struct {
+	History Window   `json:"history"`
+	Turns   []Turn   `json:"turns,omitempty"`  // those in History
+	Skills  []string `json:"skills,omitempty"` // loaded, and kept through folding
+	// Told is a hash of the last context of each kind, which is repeated only when it changes.
+	Told     map[string]string `json:"told,omitempty"`
+	Receipts []string          `json:"receipts,omitempty"` // the latest, for grounding
+	Last     LastReply         `json:"last,omitzero"`
+}
+
+// A Window is the entries from From up to To, after the two that summarise
+// what came before. Those are stored under From, so a window never changes.
+type Window struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+}
+
+// A Turn is where one turn starts in the transcript, and its size.
+type Turn struct {
+	From   int `json:"from"`
+	Tokens int `json:"tokens"`
+}
+
+// LastReply is how Daren left the conversation.
+type LastReply struct {
+	To       access.MemberID   `json:"to"`
+	Question string            `json:"question,omitempty"`
+	Proposal access.ProposalID `json:"proposal,omitempty"`
+}
+
+// An Entry is one message of a transcript, in the form in which it was sent.
+type Entry struct {
+	Dialect string
+	Pieces  []byte // JSON, on one line: where each part of the message came from
+	Message []byte
+}
+
+// Conversation returns the state of a conversation, empty if it is new.
+func (r *Reader) Conversation(id ConversationID) Conversation {
+	c, _ := store.Load[Conversation](r.kv, r.conversationKey("conversation", id))
+	return c
+}
+
+// PutConversation saves the state of a conversation.
+func (w *Writer) PutConversation(id ConversationID, c Conversation) {
+	store.Save(w.tx, w.conversationKey("conversation", id), c)
+}
+
+// Transcript returns copies of a window's summary and of its entries.
+func (r *Reader) Transcript(id ConversationID, w Window) (summary, entries []Entry) {
+	transcript := r.conversationKey("transcript", id)
+	summary = r.entries(store.Under(r.conversationKey("summary", id, store.Ordinal(w.From))))
+	return summary, r.entries(store.Range{From: transcript.With(store.Ordinal(w.From)), To: transcript.With(store.Ordinal(w.To))})
+}
+
+func (r *Reader) entries(keys store.Range) []Entry {
+	var entries []Entry
+	for _, value := range r.kv.Scan(keys) {
+		parts := bytes.SplitN(bytes.Clone(value), []byte{'\n'}, 3)
+		if len(parts) != 3 {
+			r.kv.Fail(errors.New("a transcript entry is damaged"))
+			return nil
+		}
+		entries = append(entries, Entry{string(parts[0]), parts[1], parts[2]})
+	}
+	return entries
+}
+
+// PutEntries writes entries to a transcript, the first at seq.
+func (w *Writer) PutEntries(id ConversationID, seq int, entries []Entry) {
+	w.putEntries(w.conversationKey("transcript", id), seq, entries)
+}
+
+// PutSummary writes what stands for a transcript's entries before seq.
+func (w *Writer) PutSummary(id ConversationID, seq int, entries []Entry) {
+	w.putEntries(w.conversationKey("summary", id, store.Ordinal(seq)), 0, entries)
+}
+
+func (w *Writer) putEntries(prefix store.Key, seq int, entries []Entry) {
+	for i, e := range entries {
+		w.tx.Put(prefix.With(store.Ordinal(seq+i)), bytes.Join([][]byte{[]byte(e.Dialect), e.Pieces, e.Message}, []byte{'\n'}))
+	}
+}
+
+// A Note tells the next turn what a click did.
+type Note struct {
+	Seq     int             `json:"seq"`
+	At      time.Time       `json:"at"`
+	Member  access.MemberID `json:"member"` // whose focus follows View
+	View    view.View       `json:"view"`
+	Receipt bool            `json:"receipt,omitempty"` // View reports a change that was applied
+}
+
+// maxNotes bounds a conversation that is all clicks and no turns.
+const maxNotes = 20
+
+// Notes returns the notes that no turn has taken, oldest first.
+func (r *Reader) Notes(id ConversationID) []Note {
+	return slices.Collect(store.Each[Note](r.kv, store.Under(r.conversationKey("note", id))))
+}
+
+// AddNote leaves a note for the next turn.
+func (w *Writer) AddNote(id ConversationID, n Note) {
+	last, _ := first(store.Each[Note](w.kv, store.Under(w.conversationKey("note", id)).Backward()))
+	n.Seq = last.Seq + 1
+	store.Save(w.tx, w.conversationKey("note", id, store.Ordinal(n.Seq)), n)
+	if n.Seq > maxNotes {
+		w.DeleteNote(id, n.Seq-maxNotes)
+	}
+}
+
+// DeleteNote removes a note that a turn has taken.
+func (w *Writer) DeleteNote(id ConversationID, seq int) {
+	w.tx.Delete(w.conversationKey("note", id, store.Ordinal(seq)))
+}

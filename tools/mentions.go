@@ -1,0 +1,76 @@
+package tools
+
+import (
+	"slices"
+
+	"daren/internal/access"
+	"daren/internal/campaign"
+	"daren/internal/names"
+	"daren/internal/text"
+	"daren/store/records"
+)
+
+// Mentioned is what a message names.
+type Mentioned struct {
+	// Projects has an entry for each place in the message that names one.
+	// An entry with several is a name that fits them all.
+	Projects [][]campaign.Project
+	// Customers are those named without one of their projects.
+	Customers []campaign.Customer
+}
+
+// Only returns the project, if the message names just one.
+func (m Mentioned) Only() (campaign.Project, bool) {
+	if len(m.Projects) == 1 && len(m.Projects[0]) == 1 {
+		return m.Projects[0][0], true
+	}
+	return campaign.Project{}, false
+}
+
+// People name what they mean early; the rest of a long message is a pasted brief or table.
+const mentionRunes = 500
+
+type projectMention struct {
+	names.Mention
+	project campaign.Project
+}
+
+// Mentions looks for customers' and projects' names in a message.
+func Mentions(db *records.Reader, message string) Mentioned {
+	sentence := names.Split(text.Clip(message, mentionRunes))
+	var found Mentioned
+	customerAt := map[access.CustomerID]names.Mention{}
+	for _, customer := range db.Customers() {
+		if m := names.Find(sentence, names.SplitAll(customer.Names())); m.Whole {
+			customerAt[customer.ID] = m
+			found.Customers = append(found.Customers, customer)
+		}
+	}
+
+	var mentions []projectMention
+	for _, project := range db.Projects() {
+		m := names.Find(sentence, names.SplitAll(project.Names()))
+		_, withCustomer := customerAt[project.Customer]
+		if m.Weight == 0 || !m.Whole && !withCustomer && (!m.Telling || m.Weight < 3) {
+			continue
+		}
+		if withCustomer {
+			m.Weight += 2
+		}
+		mentions = append(mentions, projectMention{m, project})
+	}
+
+	for len(mentions) > 0 {
+		best := slices.MaxFunc(mentions, func(a, b projectMention) int { return a.Weight - b.Weight })
+		var equals []campaign.Project
+		mentions = slices.DeleteFunc(mentions, func(m projectMention) bool {
+			if m.Overlaps(best.Mention) && m.Weight == best.Weight {
+				equals = append(equals, m.project)
+				found.Customers = slices.DeleteFunc(found.Customers, func(c campaign.Customer) bool { return c.ID == m.project.Customer })
+			}
+			return m.Overlaps(best.Mention)
+		})
+		found.Projects = append(found.Projects, preferOpen(equals))
+	}
+	return found
+}

@@ -1,0 +1,108 @@
+// Package project holds the tools for customers, their projects and their briefs.
+package project
+
+import (
+	"cmp"
+	"slices"
+
+	"daren/internal/fault"
+	"daren/internal/text"
+	"daren/tools"
+)
+
+// Area returns the package's tools.
+func Area() tools.Area {
+	return tools.Area{Tools: []*tools.Tool{
+		resolveCustomer(), resolveProject(), listProjects(), projectStatus(),
+		saveCustomer(), saveProject(), getBrief(), saveBrief(),
+	}}
+}
+
+// none clears a field. An empty value cannot, because models send one for every field that they skip.
+const none = "none"
+
+const (
+	maxNameRunes  = 80
+	maxFieldRunes = 2000
+	maxListItems  = 60
+)
+
+func cleanName(name string) (string, error) {
+	name = text.Clean(name)
+	if text.Fold(name) == "" || text.Clip(name, maxNameRunes) != name {
+		return "", fault.New(fault.Invalid, "project.bad_name", maxNameRunes)
+	}
+	return name, nil
+}
+
+// setText sets a field that was given, and clears one given as "none".
+func setText(field *string, given string) error {
+	switch given = text.Clean(given); {
+	case given == none:
+		*field = ""
+	case text.Clip(given, maxFieldRunes) != given:
+		return fault.New(fault.Limit, "project.text_too_long", maxFieldRunes)
+	case given != "":
+		*field = given
+	}
+	return nil
+}
+
+// setList replaces a list that was given. One item may stand for several, as a region does.
+func setList[T comparable](field *[]T, given []string, parse func(string) ([]T, error)) error {
+	if len(given) == 0 {
+		return nil
+	}
+	if len(given) > maxListItems {
+		return fault.New(fault.Limit, "project.list_too_long", maxListItems)
+	}
+	var list []T
+	for _, item := range given {
+		if item = text.Clean(item); item == none || item == "" {
+			continue
+		}
+		parsed, err := parse(item)
+		if err != nil {
+			return err
+		}
+		for _, value := range parsed {
+			if !slices.Contains(list, value) {
+				list = append(list, value)
+			}
+		}
+	}
+	*field = list
+	return nil
+}
+
+func asText(item string) ([]string, error) {
+	var kept string
+	err := setText(&kept, item)
+	return []string{kept}, err
+}
+
+func asName(item string) ([]string, error) {
+	name, err := cleanName(item)
+	return []string{name}, err
+}
+
+// A fact is one line of a customer's or project's card.
+type fact struct {
+	label text.Phrase
+	value string
+}
+
+// changeLines returns a line for each fact that differs. With no before, that is every one with a value.
+func changeLines(env *tools.Env, before, after []fact) []string {
+	var lines []string
+	for i, f := range after {
+		old := ""
+		if before != nil {
+			old = before[i].value
+		}
+		if f.value != old {
+			lines = append(lines, env.Change(f.label, old, cmp.Or(f.value, env.Lang.T("card.nothing"))))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,201 @@
+package project
+
+import (
+	"cmp"
+	"slices"
+
+	"daren/internal/access"
+	"daren/internal/campaign"
+	"daren/internal/fault"
+	"daren/internal/names"
+	"daren/internal/text"
+	"daren/internal/view"
+	"daren/tools"
+)
+
+type projectArgs struct {
+	Customer string   `json:"customer,omitempty"`
+	Name     string   `json:"name,omitempty"`
+	Project  string   `json:"project,omitempty" jsonschema:"to change an existing one"`
+	Aliases  []string `json:"aliases,omitempty"`
+	Owner    string   `json:"owner,omitempty"`
+	Join     []string `json:"team_add,omitempty"`
+	Leave    []string `json:"team_remove,omitempty"`
+	Credits  *int     `json:"credit_cap,omitempty"`
+	Closed   *bool    `json:"closed,omitempty"`
+}
+
+type projectData struct {
+	ID       campaign.ProjectID `json:"id"`
+	Name     string             `json:"name"`
+	Customer string             `json:"customer"`
+	Owner    access.MemberID    `json:"owner"`
+	Team     []access.MemberID  `json:"team,omitempty"`
+	Closed   bool               `json:"closed,omitempty"`
+}
+
+func newProjectData(env *tools.Env, p campaign.Project) projectData {
+	customer, _ := env.DB.Customer(p.Customer)
+	return projectData{ID: p.ID, Name: p.Name, Customer: customer.Name, Owner: p.Owner, Team: p.Team, Closed: p.Closed}
+}
+
+func saveProject() *tools.Tool {
+	return tools.Def[projectArgs, tools.None]{
+		Name: "save_project", Line: "Create a project (and its customer, if new), or change one.",
+		Help:   "To create, give customer and name. To change, give project; name then renames it. credit_cap 0 removes the cap.",
+		Effect: tools.Write, Role: access.Manager, Patch: true,
+		Run: runSaveProject,
+	}.Tool()
+}
+
+func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Result, error) {
+	l := env.Lang
+	before, preview, err := projectToSave(env, args)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	after, err := edit(env, before, args)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	_, existed := env.DB.Project(before.ID)
+	env.DB.PutProject(after)
+
+	preview.Subject, preview.Project = env.DB.Label(before), before.ID
+	if existed {
+		preview.Title = l.T("project.change")
+		preview.Lines = changeLines(env, projectFacts(env, before), projectFacts(env, after))
+	} else {
+		preview.Title = l.T("project.create")
+		preview.Lines = append(preview.Lines, changeLines(env, nil, projectFacts(env, after)[1:])...)
+	}
+	return tools.Result{
+		View: preview, Confirm: l.T("card.save"), Data: tools.JSON(newProjectData(env, after)),
+		Touches: []string{"project/" + text.Fold(preview.Subject)},
+		ReadBack: func() view.View {
+			saved, _ := env.DB.Project(after.ID)
+			receipt := env.Card(l.T("project.saved"), saved)
+			receipt.Lines = changeLines(env, nil, projectFacts(env, saved)[1:])
+			return receipt
+		},
+	}, nil
+}
+
+// projectToSave returns the project that the arguments name, which may be new.
+// If its customer is new too, it saves that customer and says so in the preview.
+func projectToSave(env *tools.Env, args projectArgs) (p campaign.Project, preview view.View, err error) {
+	if args.Project != "" || args.Name == "" {
+		p, err = env.Project(args.Project)
+		return p, preview, err
+	}
+	customer, err := env.Customer(args.Customer)
+	if err != nil && fault.CodeOf(err) == fault.NotFound && args.Customer != "" {
+		if customer, _, _, err = customerToSave(env, args.Customer, true); err == nil {
+			env.DB.PutCustomer(customer)
+			preview.Lines = []string{env.Change(text.P("customer.create"), "", customer.Name)}
+		}
+	}
+	if err != nil {
+		return p, preview, err
+	}
+
+	name := names.Split(args.Name)
+	siblings := slices.DeleteFunc(env.DB.Projects(), func(p campaign.Project) bool { return p.Customer != customer.ID })
+	nearest, match := names.Best(siblings, func(p campaign.Project) names.Match {
+		return names.Score(name, names.SplitAll(p.Names()), nil)
+	})
+	if match == names.Exact {
+		return nearest[0], preview, nil
+	}
+	if len(nearest) > 0 {
+		preview.Notes = []string{env.Lang.T("project.lookalike", nearest[0].Name)}
+	}
+	p = campaign.Project{ID: campaign.ProjectID(env.NewID()), Customer: customer.ID, Owner: env.Caller.Member, Created: env.Now}
+	p.Name, err = cleanName(args.Name)
+	return p, preview, err
+}
+
+func edit(env *tools.Env, p campaign.Project, args projectArgs) (campaign.Project, error) {
+	before := p
+	var err error
+	if args.Project != "" && args.Name != "" {
+		if p.Name, err = cleanName(args.Name); err != nil {
+			return p, err
+		}
+	}
+	if err := cmp.Or(setList(&p.Aliases, args.Aliases, asName), editTeam(env, &p, args)); err != nil {
+		return p, err
+	}
+	if args.Credits != nil {
+		if p.Credits = *args.Credits; p.Credits < 0 {
+			return p, fault.New(fault.Invalid, "project.negative_credits")
+		}
+	}
+	if args.Closed != nil {
+		p.Closed = *args.Closed
+	}
+
+	// These decide who may approve and spend, so nobody grants them to themselves.
+	guarded := p.Owner != before.Owner || !slices.Equal(p.Team, before.Team) || p.Credits != before.Credits || p.Closed != before.Closed
+	if guarded && env.Caller.Member != before.Owner && env.Caller.Role != access.Admin {
+		return p, fault.New(fault.Forbidden, "project.owner_only", env.DB.MemberName(before.Owner))
+	}
+	for _, other := range env.DB.Projects() {
+		if other.ID == p.ID || other.Customer != p.Customer {
+			continue
+		}
+		if name, taken := sharedName(p.Names(), other.Names()); taken {
+			return p, fault.New(fault.Conflict, "project.name_taken", name, other.Name)
+		}
+	}
+	return p, nil
+}
+
+func editTeam(env *tools.Env, p *campaign.Project, args projectArgs) error {
+	asManager := func(name string) ([]access.MemberID, error) {
+		m, err := env.Member(name)
+		if err == nil && !m.Role.AtLeast(access.Manager) {
+			err = fault.New(fault.Conflict, "project.not_a_manager", m.Name, m.Role)
+		}
+		return []access.MemberID{m.ID}, err
+	}
+	asMember := func(name string) ([]access.MemberID, error) {
+		m, err := env.Member(name)
+		return []access.MemberID{m.ID}, err
+	}
+	var owner, joining, leaving []access.MemberID
+	if err := cmp.Or(
+		setList(&owner, []string{args.Owner}, asManager), setList(&joining, args.Join, asManager), setList(&leaving, args.Leave, asMember),
+	); err != nil {
+		return err
+	}
+	if len(owner) > 0 {
+		p.Owner = owner[0]
+	}
+	team := slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.Team, joining))))
+	p.Team = slices.DeleteFunc(team, func(id access.MemberID) bool { return id == p.Owner || slices.Contains(leaving, id) })
+	return nil
+}
+
+func projectFacts(env *tools.Env, p campaign.Project) []fact {
+	l := env.Lang
+	team := make([]string, len(p.Team))
+	for i, id := range p.Team {
+		team[i] = env.DB.MemberName(id)
+	}
+	credits, state := "", l.T("project.is_open")
+	if p.Credits > 0 {
+		credits = l.T("project.credits", p.Credits)
+	}
+	if p.Closed {
+		state = l.T("project.is_closed")
+	}
+	return []fact{
+		{text.P("project.name"), p.Name},
+		{text.P("project.aliases"), l.List(p.Aliases)},
+		{text.P("project.owner"), env.DB.MemberName(p.Owner)},
+		{text.P("project.team"), l.List(team)},
+		{text.P("project.credit_cap"), credits},
+		{text.P("project.state"), state},
+	}
+}

@@ -1,0 +1,144 @@
+package project
+
+import (
+	"slices"
+
+	"daren/internal/access"
+	"daren/internal/campaign"
+	"daren/internal/chat"
+	"daren/internal/text"
+	"daren/internal/view"
+	"daren/tools"
+)
+
+type inProject struct {
+	Project string `json:"project,omitempty"`
+}
+
+type statusData struct {
+	Match        string               `json:"match,omitempty"`
+	Project      projectData          `json:"project"`
+	BriefVersion int                  `json:"brief_version"`
+	Brief        campaign.Brief       `json:"brief"`
+	Candidates   campaign.Pipeline    `json:"candidates"`
+	Shortlists   []campaign.Shortlist `json:"shortlists,omitempty"`
+}
+
+func resolveProject() *tools.Tool {
+	return tools.Def[queryArgs, tools.None]{
+		Name: "resolve_project", Line: "Find a project by its own or its customer's name, with its brief, and move the focus to it.",
+		Effect: tools.Read, Role: access.Client, ClientSafe: true,
+		Run: func(env *tools.Env, args queryArgs, _ tools.None) (tools.Result, error) {
+			result, err := status(env, args.Query, "one")
+			result.Quiet = true
+			return result, err
+		},
+	}.Tool()
+}
+
+func projectStatus() *tools.Tool {
+	return tools.Def[inProject, tools.None]{
+		Name: "get_project_status", Line: "Show a project's progress card.",
+		Effect: tools.Read, Role: access.Client, ClientSafe: true,
+		Run: func(env *tools.Env, args inProject, _ tools.None) (tools.Result, error) {
+			return status(env, args.Project, "")
+		},
+	}.Tool()
+}
+
+func status(env *tools.Env, query, match string) (tools.Result, error) {
+	p, err := env.Project(query)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	l, brief := env.Lang, env.DB.Brief(p.ID)
+	data := statusData{
+		Match: match, Project: newProjectData(env, p), BriefVersion: brief.Version, Brief: brief.Brief,
+		Candidates: campaign.Count(env.DB.Candidates(p.ID)), Shortlists: env.DB.Shortlists(p.ID),
+	}
+
+	card := env.Card(l.T("project.status"), p)
+	card.Lines = []string{l.T("brief.none")}
+	if brief.Version > 0 {
+		card.Lines = []string{text.Dots(l.T("brief.version", brief.Version), brief.Product), outline(l, brief.Brief)}
+		card.Lines = slices.DeleteFunc(card.Lines, func(line string) bool { return line == "" })
+	}
+	for _, round := range data.Shortlists {
+		card.Lines = append(card.Lines, l.T("project.round", len(round.Creators), round.Round, l.Day(round.At)))
+	}
+	card.Notes = []string{l.T("project.owned_by", env.DB.MemberName(p.Owner))}
+	if env.Caller.Scope.Staff {
+		card.Lines = append(card.Lines, data.Candidates.Say(l))
+		card.Offers = nextSteps(env, p, data.Candidates)
+	}
+	if brief.Version > 0 {
+		card.Offers = append(card.Offers, tools.Button(l.T("button.brief"), "get_current_requirements", tools.InProject{Project: p.ID}))
+	}
+	return tools.Result{View: card, Data: tools.JSON(data), Gist: tools.Describe(env.DB.Reader, p)}, nil
+}
+
+func nextSteps(env *tools.Env, p campaign.Project, pipeline campaign.Pipeline) []view.Offer {
+	var offers []view.Offer
+	if !p.Closed && env.Caller.Scope.Staff {
+		offers = append(offers, tools.Button(env.Lang.T("button.search"), "search_creators", tools.InProject{Project: p.ID}))
+	}
+	if pipeline != (campaign.Pipeline{}) {
+		offers = append(offers, tools.Button(env.Lang.T("button.candidates"), "list_candidates", tools.InProject{Project: p.ID}))
+	}
+	return offers
+}
+
+type listArgs struct {
+	Closed bool `json:"include_closed,omitempty"`
+}
+
+// maxListed projects fit a phone; the rest are a name away.
+const maxListed = 8
+
+func listProjects() *tools.Tool {
+	return tools.Def[listArgs, tools.None]{
+		Name: "list_projects", Line: "Show the projects, the user's own first.",
+		Effect: tools.Read, Role: access.Client, ClientSafe: true,
+		Run: runListProjects,
+	}.Tool()
+}
+
+func runListProjects(env *tools.Env, args listArgs, _ tools.None) (tools.Result, error) {
+	var mine, others []campaign.Project
+	for _, p := range env.DB.Projects() {
+		switch {
+		case p.Closed && !args.Closed:
+		case p.Has(env.Caller.Member):
+			mine = append(mine, p)
+		default:
+			others = append(others, p)
+		}
+	}
+	all, l := slices.Concat(mine, others), env.Lang
+	card := view.View{Title: l.T("project.list")}
+	type listData struct {
+		Projects []projectData `json:"projects"`
+	}
+	data := listData{Projects: make([]projectData, len(all))}
+	for i, p := range all {
+		data.Projects[i] = newProjectData(env, p)
+		if i >= maxListed {
+			continue
+		}
+		label, progress := env.DB.Label(p), ""
+		if env.Caller.Scope.Staff {
+			progress = campaign.Count(env.DB.Candidates(p.ID)).Say(l)
+		}
+		card.Rows = append(card.Rows, view.Row{Row: chat.Row{
+			Title: label, Detail: text.Dots(l.T("project.owned_by", env.DB.MemberName(p.Owner)), progress),
+		}})
+		card.Offers = append(card.Offers, tools.Button(label, "get_project_status", tools.InProject{Project: p.ID}))
+	}
+	switch {
+	case len(all) == 0:
+		card.Lines = []string{l.T("project.list_empty")}
+	case len(all) > maxListed:
+		card.Notes = []string{l.T("choice.more", len(all)-maxListed)}
+	}
+	return tools.Result{View: card, Data: tools.JSON(data), Gist: "The user sees this card:\n" + card.String()}, nil
+}

@@ -1,0 +1,91 @@
+package shortlist
+
+import (
+	"slices"
+
+	"daren/internal/access"
+	"daren/internal/campaign"
+	"daren/internal/creator"
+	"daren/internal/view"
+	"daren/tools"
+)
+
+type addArgs struct {
+	Project  string   `json:"project,omitempty"`
+	Creators []string `json:"creators" jsonschema:"row numbers, names, handles or links"`
+}
+
+func addCandidates() *tools.Tool {
+	return tools.Def[addArgs, tools.None]{
+		Name: "add_candidates", Line: "Add library creators to a project as candidates.",
+		Effect: tools.Write, Role: access.Manager,
+		Run: runAddCandidates,
+	}.Tool()
+}
+
+func runAddCandidates(env *tools.Env, args addArgs, _ tools.None) (tools.Result, error) {
+	p, err := env.OpenProject(args.Project)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	creators, err := env.Creators(p.ID, args.Creators)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	var already []string
+	creators = slices.DeleteFunc(creators, func(c creator.Creator) bool {
+		_, known := env.DB.Candidate(p.ID, c.ID)
+		if known {
+			already = append(already, c.Name)
+		}
+		return known
+	})
+
+	l, numbers := env.Lang, number(env, p, creators)
+	result := tools.Result{
+		View: env.Card(l.T("shortlist.add"), p), Confirm: l.T("shortlist.add_these", len(creators)), Creators: len(creators),
+	}
+	added := make([]entry, len(creators))
+	for i, c := range creators {
+		added[i] = entry{campaign.Candidate{
+			Project: p.ID, Creator: c.ID, Number: numbers[i], Name: c.Name,
+			Selection: campaign.Pending, AddedBy: env.Caller.Member, Added: env.Now,
+		}, c}
+		env.DB.PutCandidate(added[i].Candidate)
+		result.View.Rows = append(result.View.Rows, added[i].row(env, ""))
+		result.Touches = append(result.Touches, touch(added[i].Candidate))
+	}
+	if len(already) > 0 {
+		result.Reason = l.T("shortlist.already_candidates", l.List(already))
+		result.View.Notes = []string{result.Reason}
+	}
+	result.Data = tools.JSON(newListData(p, added))
+	result.ReadBack = func() view.View {
+		return board(env, l.T("shortlist.added", len(added)), p, inPlay(env, p, added))
+	}
+	return result, nil
+}
+
+// number gives each creator the number of their row in the last list, where
+// that is free, and otherwise one that no candidate or row has.
+func number(env *tools.Env, p campaign.Project, creators []creator.Creator) []int {
+	taken := map[int]bool{}
+	for _, c := range env.DB.Candidates(p.ID) {
+		taken[c.Number] = true
+	}
+	next, listed := env.NextNumber(p.ID), map[creator.ID]int{}
+	for _, row := range env.Listed(p.ID) {
+		next = max(next, row.Number+1)
+		if !taken[row.Number] {
+			listed[row.Creator] = row.Number
+		}
+	}
+	numbers := make([]int, len(creators))
+	for i, c := range creators {
+		if numbers[i] = listed[c.ID]; numbers[i] == 0 {
+			numbers[i] = next
+			next++
+		}
+	}
+	return numbers
+}
