@@ -21,10 +21,19 @@ type Request struct {
 	Focus  records.Focus
 
 	Inferred []string // the call's "assumed" argument
+	// OnProgress, if set, shows a person how far Stage has come.
+	OnProgress func(done, total int)
 }
 
 // Assumed reports whether the model inferred an argument, and was not told it.
 func (r Request) Assumed(argument string) bool { return slices.Contains(r.Inferred, argument) }
+
+// Progress reports how far Stage has come.
+func (r Request) Progress(done, total int) {
+	if r.OnProgress != nil {
+		r.OnProgress(done, total)
+	}
+}
 
 // An Env is what a tool's Run may use.
 type Env struct {

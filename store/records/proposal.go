@@ -56,6 +56,7 @@ type Call struct {
 // An Outcome is what came of one applied call.
 type Outcome struct {
 	Failed  bool            `json:"failed,omitempty"`
+	Partial bool            `json:"partial,omitempty"`
 	Reason  string          `json:"reason,omitempty"`
 	Data    json.RawMessage `json:"data,omitempty"`
 	View    view.View       `json:"view"`

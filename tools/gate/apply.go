@@ -20,7 +20,8 @@ func (g *Gate) apply(tx store.Tx, db *records.Writer, p *records.Proposal, by ac
 	for i, result := range r.results {
 		if r.changed[i] {
 			p.Outcomes = append(p.Outcomes, records.Outcome{
-				Reason: result.Reason, Data: result.Data, View: result.ReadBack(), Waiting: r.started[i],
+				Partial: result.Status == tools.Partial, Reason: result.Reason, Data: result.Data,
+				View: result.ReadBack(), Waiting: r.started[i],
 			})
 		}
 	}

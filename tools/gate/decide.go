@@ -65,7 +65,7 @@ func (g *Gate) Accept(ctx context.Context, actor Actor, draft Draft) (*Decision,
 	if err != nil {
 		return nil, err
 	}
-	return d, d.shown.stage(ctx)
+	return d, nil
 }
 
 // books reads what the gate needs in order to judge a member, whatever they may see.
@@ -128,7 +128,7 @@ func Approvers(db *records.Reader, p records.Proposal) []access.Member {
 	return entitled
 }
 
-// prepare does the calls' I/O again, and stages bulk data if the preview still holds.
+// prepare does the calls' I/O again, and finds out whether the preview still holds.
 func (d *Decision) prepare(ctx context.Context, requester access.Member) error {
 	g, p := d.gate, d.proposal
 	if !p.Expired(g.now()) {
@@ -138,7 +138,7 @@ func (d *Decision) prepare(ctx context.Context, requester access.Member) error {
 		}
 		if pv.digest == p.Digest {
 			d.shown = pv.plan
-			return pv.stage(ctx)
+			return nil
 		}
 	}
 	var err error
@@ -168,12 +168,19 @@ func (g *Gate) renewed(p records.Proposal) records.Proposal {
 	}
 }
 
-func (pl *plan) stage(ctx context.Context) error {
-	for _, call := range pl.calls {
+// Stage writes the bulk data of an approval, which stays invisible until
+// Commit. It must come before Commit; progress may be nil.
+func (d *Decision) Stage(ctx context.Context, progress func(done, total int)) error {
+	if d.shown == nil {
+		return nil
+	}
+	for _, call := range d.shown.calls {
 		if call.Stage == nil {
 			continue
 		}
-		if err := safely(func() error { return call.Stage(ctx, pl.request(call.Call)) }); err != nil {
+		request := d.shown.request(call.Call)
+		request.OnProgress = progress
+		if err := safely(func() error { return call.Stage(ctx, request) }); err != nil {
 			return err
 		}
 	}

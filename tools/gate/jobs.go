@@ -93,7 +93,8 @@ func (g *Gate) settle(tx store.Tx, order tools.Order, call tools.BoundJob, outco
 	result := call.Settle(tools.NewEnv(request, tx, order.ID), outcome)
 
 	p.Outcomes[at] = records.Outcome{
-		Failed: p.Outcomes[at].Failed || result.Status.Failed(), Reason: result.Reason, Data: result.Data, View: result.View,
+		Failed: p.Outcomes[at].Failed || result.Status.Failed(), Partial: result.Status == tools.Partial,
+		Reason: result.Reason, Data: result.Data, View: result.View,
 		Waiting: slices.DeleteFunc(p.Outcomes[at].Waiting, func(id string) bool { return id == order.ID }),
 	}
 	present(&p, approver)

@@ -62,16 +62,24 @@ func (g *Gate) propose(ctx context.Context, actor Actor, calls []records.Call) (
 		results[failed] = g.failure(ctx, calls[failed].Tool, err, actor.Member.Lang)
 		return Draft{}, results
 	}
-	if chosen.digest != "" {
+	undecided := slices.ContainsFunc(chosen.results, func(r tools.Result) bool { return r.Status == tools.NeedsChoice })
+	if undecided {
+		draft.Replaces = ""
+	} else if chosen.digest != "" {
 		draft.Proposal, draft.plan = new(chosen.shown(chosen.run)), chosen.plan
 	}
 	results := make([]tools.Result, len(calls))
 	for i, at := range chosen.origin {
-		if results[i] = chosen.results[at]; chosen.changed[at] && draft.Proposal != nil {
-			results[i].Status = tools.NeedsConfirmation
-		} else {
-			results[i].Status, results[i].Quiet = tools.OK, true
-			results[i].Reason = cmp.Or(results[i].Reason, actor.Member.Lang.T("gate.no_change"))
+		results[i] = chosen.results[at]
+		switch r := &results[i]; {
+		case chosen.changed[at] && draft.Proposal != nil:
+			r.Status = tools.NeedsConfirmation
+		case chosen.changed[at] && chosen.digest != "":
+			*r = heldBack(1, actor)[0]
+		case r.Status != tools.NeedsChoice:
+			r.Status, r.Quiet = cmp.Or(r.Status, tools.OK), true
+			r.Reason = cmp.Or(r.Reason, actor.Member.Lang.T("gate.no_change"))
+			r.View.Lines = slices.Insert(r.View.Lines, 0, r.Reason)
 		}
 	}
 	return draft, results

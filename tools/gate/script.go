@@ -31,6 +31,9 @@ func (g *Gate) Script(ctx context.Context, runner *queue.Runner, m access.Member
 			return nil
 		}
 		decision, err := g.Accept(ctx, actor, step.Draft)
+		if err == nil {
+			err = decision.Stage(ctx, nil)
+		}
 		if err != nil {
 			return err
 		}
@@ -58,6 +61,9 @@ func (g *Gate) Script(ctx context.Context, runner *queue.Runner, m access.Member
 	result = tools.Result{Status: tools.OK, View: p.View}
 	for _, outcome := range p.Outcomes {
 		result.Reason, result.Data = outcome.Reason, outcome.Data
+		if outcome.Partial {
+			result.Status = tools.Partial
+		}
 	}
 	if p.State == records.Failed {
 		result.Status, result.Reason = tools.Failed, cmp.Or(result.Reason, strings.Join(p.View.Text(), " "))
