@@ -26,7 +26,7 @@ const (
 type site struct {
 	platform Platform
 	zh, en   string
-	names    string // safe to spot inside a longer text, such as a file's name
+	names    string // safe to spot inside a longer text, such as a file's name; longest first
 	short    string // mean the platform only when they stand alone
 	hosts    string
 	redirect string // hosts of short links, which hide the account
@@ -36,15 +36,15 @@ type site struct {
 
 var sites = []site{
 	{
-		platform: YouTube, zh: "YouTube", en: "YouTube", names: "youtube youtuber youtubers 油管 yt ytb", hosts: "youtube.com",
+		platform: YouTube, zh: "YouTube", en: "YouTube", names: "youtubers youtuber youtube 油管 yt ytb", hosts: "youtube.com",
 		profiles: "www.youtube.com/@{handle} www.youtube.com/channel/{id} www.youtube.com/c/{handle} www.youtube.com/user/{handle} www.youtube.com/{handle}",
 	},
 	{
-		platform: TikTok, zh: "TikTok", en: "TikTok", names: "tiktok tiktoker tiktokers tk 抖音国际版 抖音海外版 国际版抖音 海外版抖音 海外抖音", short: "tt",
+		platform: TikTok, zh: "TikTok", en: "TikTok", names: "tiktokers tiktoker tiktok tk 抖音国际版 抖音海外版 国际版抖音 海外版抖音 海外抖音", short: "tt",
 		hosts: "tiktok.com", redirect: "vm.tiktok.com vt.tiktok.com", profiles: "www.tiktok.com/@{handle}",
 	},
 	{
-		platform: Instagram, zh: "Instagram", en: "Instagram", names: "instagram instagrammer insta ins ig", hosts: "instagram.com",
+		platform: Instagram, zh: "Instagram", en: "Instagram", names: "instagrammer instagram insta ins ig", hosts: "instagram.com",
 		profiles: "www.instagram.com/{handle} www.instagram.com/stories/{handle}",
 	},
 	{
@@ -52,7 +52,7 @@ var sites = []site{
 		hosts: "douyin.com iesdouyin.com", redirect: "v.douyin.com", profiles: "www.douyin.com/user/{id} www.iesdouyin.com/share/user/{id}",
 	},
 	{
-		platform: Xiaohongshu, zh: "小红书", en: "RedNote", names: "xiaohongshu rednote xhs 红书 紅書 蒲公英", short: "小紅書 red redbook littleredbook", mainland: true,
+		platform: Xiaohongshu, zh: "小红书", en: "RedNote", names: "xiaohongshu rednote xhs 小红书 小紅書 红书 蒲公英", short: "red redbook littleredbook", mainland: true,
 		hosts: "xiaohongshu.com", redirect: "xhslink.com", profiles: "www.xiaohongshu.com/user/profile/{id}",
 	},
 	{
@@ -111,23 +111,50 @@ func ParsePlatform(s string) Platform {
 // PlatformsIn returns the well-known platforms that s names among other words,
 // as a file's name or a column's header may.
 func PlatformsIn(s string) []Platform {
-	s = strings.ToLower(s)
-	words := strings.FieldsFunc(s, func(r rune) bool { return r < 'a' || r > 'z' })
-	var found []Platform
+	found, _ := cutPlatforms(s)
+	return found
+}
+
+// WithoutPlatforms returns s in lower case, less the names that [PlatformsIn] finds.
+func WithoutPlatforms(s string) string {
+	_, rest := cutPlatforms(s)
+	return rest
+}
+
+func cutPlatforms(s string) (found []Platform, rest string) {
+	rest = strings.ToLower(s)
 	for _, site := range sites {
 		for name := range strings.FieldsSeq(site.names) {
-			// Short Latin names hide inside other words: "ins" in "pins".
-			inside := len(name) > len("insta") || strings.ContainsFunc(name, isHan)
-			if !slices.Contains(words, name) && (!inside || !strings.Contains(s, name)) {
+			at := wordIndex(rest, name)
+			if at < 0 {
 				continue
 			}
-			s = strings.ReplaceAll(s, name, " ") // so that 海外抖音 is not also 抖音
+			rest = rest[:at] + " " + rest[at+len(name):] // so that 海外抖音 is not also 抖音
 			if !slices.Contains(found, site.platform) {
 				found = append(found, site.platform)
 			}
 		}
 	}
-	return found
+	return found, rest
+}
+
+// wordIndex finds name in s. A short Latin name must stand alone: "pins" holds no "ins".
+func wordIndex(s, name string) int {
+	if len(name) > len("insta") || strings.ContainsFunc(name, isHan) {
+		return strings.Index(s, name)
+	}
+	return strings.Index(" "+onlyLatin(s)+" ", " "+name+" ")
+}
+
+// onlyLatin blanks each byte of s that is not a Latin letter, keeping offsets.
+func onlyLatin(s string) string {
+	b := []byte(s)
+	for i, c := range b {
+		if c < 'a' || c > 'z' {
+			b[i] = ' '
+		}
+	}
+	return string(b)
 }
 
 func isHan(r rune) bool { return unicode.Is(unicode.Han, r) }

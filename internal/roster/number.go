@@ -1,0 +1,182 @@
+package roster
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"daren/internal/money"
+	"daren/internal/text"
+)
+
+// openNumber matches a number that reads two ways: 1.234 or 1,234.
+var openNumber = regexp.MustCompile(`^\D*[1-9]\d{0,2}([.,])\d{3}\D*$`)
+
+// settleNumbers decides how each column writes its numbers, from what its
+// cells prove, or else from what the other columns do.
+func (s *section) settleNumbers(o Options) error {
+	var columns []*Column
+	var proven text.DecimalMark
+	for i := range s.columns {
+		if c := &s.columns[i]; c.field.isNumber() {
+			c.mark = s.provenMark(c)
+			columns, proven = append(columns, c), cmp.Or(proven, c.mark)
+		}
+	}
+	for _, c := range columns {
+		if c.field == Followers {
+			c.unit = cmp.Or(c.unit, s.unitInTitle())
+		}
+		if !s.table.Split {
+			proven = text.Point // as a workbook stores its numbers
+		}
+		own := c.mark
+		c.mark = cmp.Or(o.Decimal, own, proven)
+		if err := s.checkNumbers(c, own == text.Unknown && o.Decimal == text.Unknown); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *section) provenMark(c *Column) text.DecimalMark {
+	votes := map[text.DecimalMark]int{}
+	for _, row := range s.rows {
+		if cell := row.Cell(c.Index); strings.ContainsAny(cell, ".,") {
+			votes[text.MarkOf(withoutCurrency(cell))]++
+		}
+		if votes[text.Point]+votes[text.Comma] == 100 {
+			break
+		}
+	}
+	switch {
+	case votes[text.Comma] > votes[text.Point]:
+		return text.Comma
+	case votes[text.Point] > 0:
+		return text.Point
+	}
+	return text.Unknown
+}
+
+func withoutCurrency(cell string) string {
+	return strings.TrimFunc(cell, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+// checkNumbers asks about a column whose numbers could be out by a factor of a thousand or more.
+func (s *section) checkNumbers(c *Column, unproven bool) error {
+	whole := c.field.isCount() && c.unit <= 1
+	for _, cell := range c.sample {
+		m := openNumber.FindStringSubmatch(cell)
+		n, _ := text.ParseNumber(cell, text.Unknown)
+		switch {
+		case m == nil || !unproven || c.field == Engagement:
+		case whole && !n.HasUnit() && m[1] == ",":
+			c.mark = text.Point // nobody has 1.234 followers
+		case whole && !n.HasUnit() && s.table.Split && c.mark != text.Point:
+			c.mark = text.Comma
+		case c.mark == text.Unknown && m[1] == "." && (c.field == Price && !money.HasCurrency(cell) || c.unit == 1e3):
+			return &Question{
+				Phrase: text.P("import.ask_decimal", *c, quote(cell)), Needs: NeedDecimal, Columns: []Column{*c},
+				Answers: []Answer{{Label: text.P("import.decimal_point"), Value: "."}, {Label: text.P("import.decimal_comma"), Value: ","}},
+			}
+		}
+	}
+	if c.field == Followers && c.unit == 0 && c.share(c.isBareFraction) > 0.2 {
+		return &Question{
+			Phrase: text.P("import.ask_unit", *c), Needs: NeedColumns, Columns: []Column{*c},
+			Answers: []Answer{
+				{text.P("import.unit_wan"), c.Letter(), "followers(w)"},
+				{text.P("import.unit_thousand"), c.Letter(), "followers(k)"},
+				{text.P("import.unit_million"), c.Letter(), "followers(m)"},
+			},
+		}
+	}
+	if c.field == Engagement && !c.percent && c.share(c.isBareRate) > 0 {
+		c.fraction = c.share(func(cell string) bool { return c.isBareRate(cell) && c.number(cell).Float64() >= 1 }) == 0
+		if c.fraction {
+			s.notes = append(s.notes, text.P("import.rates_as_fractions", *c))
+		}
+	}
+	return nil
+}
+
+func (c *Column) number(cell string) text.Number {
+	n, _ := text.ParseNumber(cell, c.mark) // an unreadable cell is zero, which proves nothing
+	return n
+}
+
+func (c *Column) isBareFraction(cell string) bool {
+	n := c.number(cell)
+	_, whole := n.Int64()
+	return !whole && !n.HasUnit() && !n.IsPercent() && n.Float64() < mostCount
+}
+
+func (c *Column) isBareRate(cell string) bool {
+	n := c.number(cell)
+	return n.Sign() > 0 && !n.IsPercent()
+}
+
+// mostCount is beyond any real count, and below any 19-digit id in the wrong column.
+const mostCount = 1e12
+
+func (c *Column) count(cell string) (int64, bool) {
+	if plain, err := strconv.ParseInt(cell, 10, 64); err == nil && c.unit <= 1 {
+		return plain, plain >= 0 && plain < mostCount
+	}
+	n, err := text.ParseNumber(cell, c.mark)
+	if err != nil || n.IsPercent() || n.Sign() < 0 {
+		return 0, false
+	}
+	if c.unit == 0 && c.field == Followers && c.isBareFraction(cell) {
+		// Among whole counts, 12.500 is a grouped one, and 12.5 has lost its unit.
+		if !openNumber.MatchString(cell) {
+			return 0, false
+		}
+		return c.count(strings.NewReplacer(".", "", ",", "").Replace(cell))
+	}
+	count, ok := n.Scale(max(1, c.unit)).Round().Int64()
+	return count, ok && count < mostCount
+}
+
+func (c *Column) rate(cell string) (percent float64, ok bool) {
+	mark := c.mark
+	if m := openNumber.FindStringSubmatch(cell); m != nil {
+		mark = text.DecimalMark(m[1][0]) // no rate is in the thousands
+	}
+	n, err := text.ParseNumber(cell, mark)
+	percent = n.Float64()
+	if c.fraction && !n.IsPercent() {
+		percent *= 100
+	}
+	return math.Round(percent*1e6) / 1e6, err == nil && !n.HasUnit() && percent >= 0 && percent <= 1000
+}
+
+func (c *Column) price(cell, currency string) (money.Amount, error) {
+	if n, err := text.ParseNumber(cell, c.mark); err == nil {
+		return money.New(n.Scale(max(1, c.unit)), currency)
+	}
+	return money.Parse(cell, currency)
+}
+
+var yearFirst = regexp.MustCompile(`^(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})`)
+
+// date reads a date that starts with its year, or a workbook's day number.
+// Others, such as 01/02/2024, read two ways.
+func date(cell string) (time.Time, bool) {
+	if m := yearFirst.FindStringSubmatch(cell); m != nil {
+		t, err := time.Parse("2006-1-2", strings.Join(m[1:], "-"))
+		return t, err == nil
+	}
+	const year2000, year2100 = 36526, 73051
+	day, err := strconv.ParseFloat(cell, 64)
+	if err != nil || day < year2000 || day > year2100 {
+		return time.Time{}, false
+	}
+	t, err := excelize.ExcelDateToTime(math.Floor(day), false)
+	return t, err == nil
+}

@@ -1,0 +1,99 @@
+import.field.ignore: { zh: "不导入", en: "not imported" }
+import.field.name: { zh: "昵称", en: "name" }
+import.field.handle: { zh: "账号", en: "handle" }
+import.field.platform_id: { zh: "平台 ID", en: "platform id" }
+import.field.link: { zh: "主页链接", en: "profile link" }
+import.field.platform: { zh: "平台", en: "platform" }
+import.field.country: { zh: "国家", en: "country" }
+import.field.audience_country: { zh: "受众国家", en: "audience country" }
+import.field.language: { zh: "语言", en: "language" }
+import.field.category: { zh: "类别", en: "category" }
+import.field.bio: { zh: "简介", en: "bio" }
+import.field.followers: { zh: "粉丝", en: "followers" }
+import.field.avg_views: { zh: "均播", en: "average views" }
+import.field.avg_likes: { zh: "均赞", en: "average likes" }
+import.field.avg_comments: { zh: "均评", en: "average comments" }
+import.field.engagement: { zh: "互动率", en: "engagement" }
+import.field.price: { zh: "刊例价", en: "rate-card price" }
+import.field.currency: { zh: "币种", en: "currency" }
+import.field.email: { zh: "邮箱（隐藏）", en: "email (masked)" }
+import.field.phone: { zh: "电话（隐藏）", en: "phone (masked)" }
+import.field.contact: { zh: "联系方式（隐藏）", en: "contact (masked)" }
+import.field.notes: { zh: "备注", en: "notes" }
+import.field.date: { zh: "数据日期", en: "date of figures" }
+
+import.row: { zh: "第 %d 行", en: "row %d" }
+import.sheet_row: { zh: "「%s」第 %d 行", en: "“%s” row %d" }
+import.column: { zh: "%s 列", en: "column %s" }
+
+import.only_header:
+  zh: "表里只有表头，没有数据行。"
+  en: "The sheet has a header and no rows."
+import.no_such_column:
+  zh: "表里没有「%s」这一列。请用表头、列字母或从 1 起的列号。"
+  en: "The sheet has no column “%s”. Use its header, its letter, or its number from 1."
+import.no_such_field:
+  zh: "没有「%s」这个字段。可用：%s。"
+  en: "There is no field “%s”. The fields are: %s."
+import.no_such_sheet:
+  zh: "没有叫「%s」的工作表。现有：%s。"
+  en: "No worksheet is called “%s”. There are: %s."
+
+import.ask_no_header:
+  zh: "这张表没有表头，看不出每一列是什么。哪一列是昵称或账号，哪一列是粉丝数？"
+  en: "This sheet has no header, so its columns are ambiguous. Which is the name or handle, and which the followers?"
+import.ask_no_name:
+  zh: "从表头看不出哪一列是达人的昵称、账号或主页链接。是哪一列？"
+  en: "No header says which column is the creator's name, handle or profile link. Which is it?"
+import.ask_platform:
+  zh: "表里、文件名里都没写平台。这些达人是哪个平台的？"
+  en: "Neither the sheet nor its name gives a platform. Which platform are these creators on?"
+import.ask_one_platform:
+  zh: "这张表按平台分列，一次导入一个平台。先导入哪个？"
+  en: "This sheet has columns for several platforms, which are imported one at a time. Which one now?"
+import.ask_rivals:
+  zh: "%s 列和 %s 列都像是%s，但内容不同。用哪一列？"
+  en: "Columns %s and %s could both be the %s, and they differ. Which one should be used?"
+import.use_column: { zh: "用 %s 列", en: "Use column %s" }
+import.ask_unit:
+  zh: "「%s」里有小数，却没写单位。单位是什么？"
+  en: "“%s” holds fractions and names no unit. What is the unit?"
+import.unit_wan: { zh: "万", en: "Ten thousands" }
+import.unit_thousand: { zh: "千", en: "Thousands" }
+import.unit_million: { zh: "百万", en: "Millions" }
+import.ask_decimal:
+  zh: "「%s」里的 %s 有两种读法。这个点是小数点，还是千位分隔？"
+  en: "In “%s”, %s reads two ways. Is the point a decimal point, or does it group thousands?"
+import.decimal_point: { zh: "小数点", en: "Decimal point" }
+import.decimal_comma: { zh: "千位分隔", en: "Groups thousands" }
+
+import.sheet_skipped:
+  zh: "工作表「%s」（%d 行）不像达人名单，未导入"
+  en: "Worksheet “%s” (%d rows) does not look like a list of creators, and is left out"
+import.sheet_hidden:
+  zh: "隐藏的工作表「%s」（%d 行）未导入"
+  en: "Hidden worksheet “%s” (%d rows) is left out"
+import.first_of_rivals:
+  zh: "%s取自「%s」，未用「%s」"
+  en: "The %s comes from “%s”, not “%s”"
+import.rates_as_fractions:
+  zh: "「%s」按小数读：0.035 即 3.5%%"
+  en: "“%s” is read as fractions: 0.035 is 3.5%%"
+import.prices_in_yuan:
+  zh: "国内平台未写币种的价格按人民币（假设）"
+  en: "Prices with no currency on Chinese platforms are taken as yuan (assumed)"
+
+import.refused_wide:
+  zh: "有 %d 格，表头只有 %d 列，可能多了分隔符"
+  en: "%d cells under %d headers, perhaps from a stray separator"
+import.refused_summary: { zh: "是合计或说明：%s", en: "a total or a note: %s" }
+import.refused_link: { zh: "链接不是达人主页", en: "the link is not a creator's profile" }
+import.refused_nameless: { zh: "没有昵称、账号或主页链接", en: "no name, handle or profile link" }
+import.refused_platform: { zh: "没写平台", en: "no platform" }
+
+import.unread: { zh: "%s读不懂：%s", en: "unreadable %s: %s" }
+import.link_elsewhere: { zh: "链接是 %s 的，这一行却是 %s", en: "the link is to %s but the row says %s" }
+import.id_rounded:
+  zh: "ID %s 已被表格软件截断，请把这一列存为文本"
+  en: "a spreadsheet has rounded the id %s; save that column as text"
+import.no_currency: { zh: "价格没写币种，请告诉我币种", en: "the price names no currency; say which it is" }
