@@ -102,6 +102,7 @@ func (c *Client) Complete(ctx context.Context, r Request) (Reply, error) {
 		reply, err := c.persist(ctx, e, r)
 		failure, failed := errors.AsType[*Error](err)
 		if !failed {
+			c.checkRead(ctx, e, r.Prefix, reply.Usage)
 			return reply, err
 		}
 		if e == primary {
@@ -118,4 +119,15 @@ func (c *Client) Complete(ctx context.Context, r Request) (Reply, error) {
 		}
 	}
 	return Reply{}, primaryErr
+}
+
+// checkRead warns, once, of a server that counts too few tokens to have read the
+// prefix. llama.cpp drops tools that a template lacks, and Ollama truncates, in silence.
+func (c *Client) checkRead(ctx context.Context, e *endpoint, p *Prefix, used Usage) {
+	const mostBytesAToken, tooShortToTell = 12, 2048
+	size := len(p.heads[e])
+	if used.Reported && size > tooShortToTell && used.Input*mostBytesAToken < size && !e.warned.Swap(true) {
+		c.log.WarnContext(ctx, "the model read only part of the request; check that its chat template supports tools and that its context is large enough",
+			"model", e.Name, "tokens", used.Input, "bytes", size)
+	}
 }

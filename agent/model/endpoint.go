@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	openai "github.com/sashabaranov/go-openai"
@@ -16,6 +17,8 @@ type endpoint struct {
 	target
 	codec codec
 	sdk   *openai.Client
+
+	warned atomic.Bool // that it reads only part of a request
 }
 
 func newEndpoint(t target) *endpoint {

@@ -109,7 +109,7 @@ func gather(items []item) Message {
 	return m
 }
 
-func (responsesCodec) read(response []byte) (Reply, error) {
+func (c responsesCodec) read(response []byte) (Reply, error) {
 	var r struct {
 		Status     string                  `json:"status"`
 		Error      json.RawMessage         `json:"error"`
@@ -133,12 +133,14 @@ func (responsesCodec) read(response []byte) (Reply, error) {
 			return Reply{}, badReply("unreadable output item: " + err.Error())
 		}
 	}
-	m, err := vet(gather(items), r.Status == "incomplete")
+	used := r.Usage.neutral()
+	spent := c.MaxOutputTokens > 0 && used.Output >= c.MaxOutputTokens // llama.cpp calls this completed
+	m, err := vet(gather(items), spent || r.Status == "incomplete")
 	if err != nil {
 		return Reply{}, err
 	}
 	wire, err := replay(r.Output, items, m.Calls)
-	return Reply{Message: m, Wire: Wire{JSON: wire}, Usage: r.Usage.neutral()}, err
+	return Reply{Message: m, Wire: Wire{JSON: wire}, Usage: used}, err
 }
 
 // replay returns the output as it must go back: untouched, but for the calls
