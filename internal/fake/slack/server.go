@@ -30,8 +30,6 @@ const (
 	botID = "BBOT"
 	appID = "A1"
 	team  = "T1"
-
-	patience = 30 * time.Second // how long any wait lasts before it fails the test
 )
 
 // An object is a JSON object on the wire.
@@ -41,10 +39,11 @@ type object = map[string]any
 type Server struct {
 	URL string // the adapter's base_url
 
-	t     testing.TB
-	web   *httptest.Server
-	done  chan struct{} // closed when the test ends
-	pumps sync.WaitGroup
+	t        testing.TB
+	web      *httptest.Server
+	done     chan struct{} // closed when the test ends
+	pumps    sync.WaitGroup
+	patience time.Duration // how long a wait lasts before it fails the test
 
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced at each change
@@ -79,17 +78,18 @@ var _ fake.Platform = (*Server)(nil)
 // New starts a workspace that lasts until the test ends. Rate limits are on.
 func New(t testing.TB) *Server {
 	s := &Server{
-		t:       t,
-		done:    make(chan struct{}),
-		changed: make(chan struct{}),
-		users:   map[string]*user{BotUser: {id: BotUser, name: "Daren", team: team}},
-		rooms:   map[string]*room{},
-		files:   map[string]*file{},
-		homes:   map[string]*home{},
-		tickets: map[string]bool{},
-		buckets: map[string]*rate.Limiter{},
-		faults:  map[string][]Fault{},
-		calls:   map[string]int{},
+		t:        t,
+		patience: 30 * time.Second,
+		done:     make(chan struct{}),
+		changed:  make(chan struct{}),
+		users:    map[string]*user{BotUser: {id: BotUser, name: "Daren", team: team}},
+		rooms:    map[string]*room{},
+		files:    map[string]*file{},
+		homes:    map[string]*home{},
+		tickets:  map[string]bool{},
+		buckets:  map[string]*rate.Limiter{},
+		faults:   map[string][]Fault{},
+		calls:    map[string]int{},
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("/api/{method}", s.serveAPI)
@@ -190,7 +190,7 @@ func look[T any](s *Server, read func() T) T {
 // wait returns when ready, which runs without the lock, or when the test has ended.
 func (s *Server) wait(ready func() bool, what func() string) {
 	s.t.Helper()
-	deadline := time.NewTimer(patience)
+	deadline := time.NewTimer(s.patience)
 	defer deadline.Stop()
 	for {
 		changed := look(s, func() chan struct{} { return s.changed })
