@@ -1,7 +1,7 @@
 package geo
 
 // notCountries are codes that ISO has withdrawn or only reserves.
-const notCountries = "AC AN CP CS CT DG DY EA EU EZ FQ FX HV IC JT MI NH NQ NT PC PU PZ RH SU TA UK UN VD WK YU ZZ"
+const notCountries = "AC AN CP CQ CS CT DG DY EA EU EZ FQ FX HV IC JT MI NH NQ NT PC PU PZ RH SU TA UK UN VD WK YU ZZ"
 
 // Names that have changed since the Unicode data in x/text, or that are too long there for a card.
 var (
@@ -116,6 +116,7 @@ var languageAliases = map[string]string{
 	"it":  "意语",
 	"ja":  "日,jp",
 	"ko":  "韩,kr",
+	"no":  "Norwegian,挪威语",
 	"pt":  "葡语",
 	"ru":  "俄",
 	"yue": "广东话",

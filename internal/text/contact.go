@@ -17,7 +17,7 @@ var (
 		`|0\d{1,4}[ -]\d{3,4}[ -]?\d{3,4}` + // with an area code
 		`)\b`)
 	countBefore = regexp.MustCompile(`(?i)(?:views?|plays|likes|followers|total|播放量?|点赞|获赞|粉丝量?|总计|合计|[$¥￥]|":)[ :：=]*$`)
-	countAfter  = regexp.MustCompile(`^(?i)(?:\.\d| ?(?:views|plays|likes|followers|次|播放|粉|元|[a-z]{3}\b(?:$|[^ ])))`)
+	countAfter  = regexp.MustCompile(`^(?i)(?:\.\d| ?(?:views|plays|likes|followers|次|播放|粉|元|usd|cny|idr|vnd))`)
 
 	// After a label: what joins it to the id (group 1), then digits (2) or a name (3).
 	labelledID = regexp.MustCompile(`^(?i)((?:[ _]?(?:id|no\.|number|号码|号|號|同号|群))?(?:\\?")?[ ]?(?:[:：=]|是|为|is )?[ ]?(?:\\?")?)` +
@@ -93,11 +93,11 @@ const (
 // labelAt returns the length and kind of the contact label that s starts with.
 func labelAt(s string) (int, labelKind) {
 	if !isLetter(s[0]) {
-		if rest, ok := cutPrefix(s, "微信", "薇信", "威信", "加微"); ok {
-			return len(s) - len(rest), idLabel
+		if n := prefixLen(s, "微信", "薇信", "加微"); n > 0 {
+			return n, idLabel
 		}
-		if rest, ok := cutPrefix(s, "电话", "電話", "手机号", "手機號", "联系方式", "扣扣"); ok {
-			return len(s) - len(rest), numberLabel
+		if n := prefixLen(s, "电话", "電話", "手机号", "手機號", "联系方式", "扣扣"); n > 0 {
+			return n, numberLabel
 		}
 		return 0, noLabel
 	}
@@ -118,11 +118,18 @@ func labelAt(s string) (int, labelKind) {
 	return 0, noLabel
 }
 
+// wordAt returns the run of letters and digits at i, if there is one.
+func wordAt(s string, i int) contact {
+	if n := runLen(s[i:], isWord); n > 0 {
+		return contact{start: i, end: i + n}
+	}
+	return contact{}
+}
+
 // labelledAt returns the number or chat id that a label at i announces.
 func labelledAt(s string, i int) contact {
-	if rest, ok := cutPrefix(s[i:], "wxid_", "wa.me/+", "wa.me/"); ok && rest != "" && isWord(rest[0]) {
-		start := len(s) - len(rest)
-		return contact{start, start + runLen(rest, isWord), true}
+	if strings.HasPrefix(s[i:], "wxid_") {
+		return wordAt(s, i+len("wxid_"))
 	}
 	n, kind := labelAt(s[i:])
 	if kind == noLabel {
@@ -134,9 +141,10 @@ func labelledAt(s string, i int) contact {
 	}
 	joint, digits, name := m[1], m[2], m[3]
 	end := i + n + len(m[0])
-	joinedToWord := joint == "" && name != "" && isLetter(s[i]) || strings.HasPrefix(joint, "_") && isWord(joint[len(joint)-1])
-	if joinedToWord || strings.HasSuffix(s[:i], "@") || mailHost.MatchString(s[end:]) || !kind.announces(joint, digits, name) ||
-		name != "" && strings.HasPrefix(s[end:], "/") || name != "" && strings.HasPrefix(s[end:], "://") {
+	insideName := strings.HasSuffix(s[:i], "@") || name != "" && isWord(s[end-len(name)-1]) && name[0] != '@'
+	startsAddress := mailHost.MatchString(s[end:]) || strings.HasPrefix(s[end:], "://") ||
+		strings.Contains(name, ".") && strings.HasPrefix(s[end:], "/")
+	if insideName || startsAddress || !kind.announces(joint, digits, name) {
 		return contact{}
 	}
 	return contact{i + n + len(joint), end, true}

@@ -43,6 +43,8 @@ func findContacts(s string) []contact {
 		case b == '\\':
 			step = escapeLen(s[i:])
 			done = i + step
+		case b == '/' && strings.HasSuffix(s[:i], "wa.me"):
+			c = wordAt(s, i+1)
 		case b == '/' && i >= linkEnd && startsPath(s, i):
 			linkEnd = i + runLen(s[i:], isLinkByte)
 		case b == '@', b == '[', b == '(' && !startsWithDigit(s[i+1:]), b == "＠"[0]:
@@ -68,7 +70,7 @@ func findContacts(s string) []contact {
 }
 
 func hide(s string, contacts []contact) string {
-	isJSON := strings.ContainsAny(s, "{[") && json.Valid([]byte(s))
+	isJSON := strings.ContainsAny(s, `{["`) && json.Valid([]byte(s))
 	var out strings.Builder
 	done, quoted := 0, false
 	for _, c := range contacts {

@@ -65,12 +65,18 @@ func trimNouns(s string) string {
 
 // cutPrefix cuts the first of the prefixes that s has, and the space after it.
 func cutPrefix(s string, prefixes ...string) (string, bool) {
+	n := prefixLen(s, prefixes...)
+	return strings.TrimLeft(s[n:], " "), n > 0
+}
+
+// prefixLen returns the length of the first of the prefixes that s has, or 0.
+func prefixLen(s string, prefixes ...string) int {
 	for _, prefix := range prefixes {
-		if rest, ok := strings.CutPrefix(s, prefix); ok {
-			return strings.TrimSpace(rest), true
+		if strings.HasPrefix(s, prefix) {
+			return len(prefix)
 		}
 	}
-	return s, false
+	return 0
 }
 
 // cutSuffix cuts the first of the suffixes that s has, and the space before it.
