@@ -34,7 +34,7 @@ type responsesTool struct {
 	Strict      bool            `json:"strict"` // when absent, the model fills in every optional field
 }
 
-// The types of item that mean something here. A message's may be left out.
+// The types of item that mean something here.
 const (
 	messageItem   = "message"
 	reasoningItem = "reasoning"
@@ -43,7 +43,7 @@ const (
 )
 
 type item struct {
-	Type      string    `json:"type,omitempty"`
+	Type      string    `json:"type"`
 	Role      Role      `json:"role,omitempty"`
 	Content   *content  `json:"content,omitempty"`
 	CallID    string    `json:"call_id,omitempty"`
@@ -71,7 +71,7 @@ func (responsesCodec) encode(m Message) []byte {
 	case m.Role == ToolResult:
 		items = []item{{Type: resultItem, CallID: m.CallID, Output: text}}
 	case m.Text != "" || len(m.Calls) == 0:
-		items = []item{{Role: m.Role, Content: text}}
+		items = []item{{Type: messageItem, Role: m.Role, Content: text}}
 	}
 	for _, call := range m.Calls {
 		args, _ := objectOrEmpty(call.Args)
@@ -97,7 +97,7 @@ func gather(items []item) Message {
 	var texts []string
 	for _, it := range items {
 		switch it.Type {
-		case messageItem, "":
+		case messageItem:
 			m.Role, texts = cmp.Or(it.Role, m.Role), append(texts, string(orElse(it.Content, "")))
 		case callItem:
 			m.Calls = append(m.Calls, Call{ID: it.CallID, Name: it.Name, Args: json.RawMessage(it.Arguments)})

@@ -92,6 +92,9 @@ func (r *Request) add(it item, reasoning string) error {
 }
 
 func (r *Request) addMessage(it item) error {
+	if it.Role == "assistant" && it.Type != "message" { // as llama.cpp demands
+		return errors.New("cannot determine type of 'item'")
+	}
 	if it.ID != "" && it.Phase == "" {
 		return fmt.Errorf("item '%s' lost its phase", it.ID)
 	}
