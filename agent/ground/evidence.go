@@ -1,0 +1,203 @@
+package ground
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"daren/internal/text"
+)
+
+// A checker holds one reply and its evidence. Each view of the evidence is
+// built when it is first needed.
+type checker struct {
+	Evidence
+	reply   string
+	lowered func() string
+	folded  func() string
+	index   func() *index
+	stated  []number // figures of the reply that have passed, for later ones to build on
+}
+
+func newChecker(reply string, e Evidence) *checker {
+	texts := slices.Concat(e.Texts, e.Receipts)
+	c := &checker{Evidence: e, reply: reply}
+	c.lowered = sync.OnceValue(func() string { return strings.ToLower(strings.Join(texts, "\n")) })
+	c.folded = sync.OnceValue(func() string { return text.Fold(c.lowered()) })
+	c.index = sync.OnceValue(func() *index { return newIndex(slices.Concat(e.Receipts, e.Texts), reply) })
+	return c
+}
+
+// A row is what one line of a table, or one JSON object, says about a creator.
+type row struct {
+	name, handle string
+	words        []string // its other text, such as a status
+	numbers      []number
+}
+
+// A note is a number that is in no creator's row.
+type note struct {
+	number
+	line  string
+	field bool // the value of a field, as in a brief; otherwise part of someone's words
+}
+
+// An index is the evidence sorted into rows and notes, oldest first.
+type index struct {
+	rows   []*row
+	tables [][]*row // the same rows, by the text that they came in
+	notes  []note
+	named  []*row // the rows of the creators whom the reply names
+}
+
+func newIndex(texts []string, reply string) *index {
+	x := &index{}
+	for _, t := range texts {
+		x.tables = append(x.tables, nil)
+		x.addText(t)
+	}
+	x.tables = slices.DeleteFunc(x.tables, func(rows []*row) bool { return len(rows) == 0 })
+	x.rows = slices.Concat(x.tables...)
+	for _, r := range x.rows {
+		if start, _ := r.find(reply); start >= 0 {
+			x.named = append(x.named, r)
+		}
+	}
+	return x
+}
+
+var fieldLine = regexp.MustCompile(`^[\s-]*[a-z_ ]+[:=] ?[$¥€£<>≤≥]?\s?\d`)
+
+func (x *index) addText(t string) {
+	var header []string
+	for line := range strings.Lines(t) {
+		line = strings.TrimSpace(line)
+		var value any
+		switch start := strings.IndexAny(line, "{["); {
+		case start >= 0 && strings.Contains(line, `":`) && json.NewDecoder(strings.NewReader(line[start:])).Decode(&value) == nil:
+			x.addNotes(line[:start])
+			x.addJSON("", value, nil)
+		case strings.Count(line, "|") < 2:
+			x.addNotes(line)
+		case !strings.ContainsAny(line, "0123456789@") && header == nil:
+			header = strings.Split(line, "|")
+		default:
+			x.addCells(strings.Split(line, "|"), header)
+		}
+	}
+}
+
+func (x *index) addNotes(line string) {
+	found := append(numbers(line), hanNumbers(line)...)
+	field := len(found) > 0 && fieldLine.MatchString(line)
+	for _, n := range found {
+		x.notes = append(x.notes, note{n, line, field})
+	}
+}
+
+func (x *index) addRow(r *row) {
+	last := len(x.tables) - 1
+	x.tables[last] = append(x.tables[last], r)
+}
+
+func (x *index) addCells(cells, header []string) {
+	r := &row{}
+	for i, cell := range cells {
+		column := "#" + strconv.Itoa(i)
+		if len(header) == len(cells) {
+			column = header[i]
+		}
+		switch cell = strings.TrimSpace(cell); {
+		case cell == "", r.name == "" && i < 2 && strings.Trim(cell, "0123456789") == "":
+		case strings.HasPrefix(cell, "@") && r.handle == "":
+			r.handle = cell
+		case r.name == "" && r.handle == "":
+			r.name = cell
+		default:
+			r.add(column, cell)
+		}
+	}
+	x.addRow(r)
+}
+
+// addJSON files a value under the creator whose object holds it, if there is one.
+func (x *index) addJSON(key string, value any, owner *row) {
+	switch v := value.(type) {
+	case []any:
+		for _, item := range v {
+			x.addJSON(key, item, owner)
+		}
+	case map[string]any:
+		if r := creatorIn(v); r != nil {
+			owner = r
+			x.addRow(r)
+		}
+		for _, k := range slices.Sorted(maps.Keys(v)) {
+			x.addJSON(key+" "+k, v[k], owner)
+		}
+	case float64:
+		x.addJSON(key, strconv.FormatFloat(v, 'f', -1, 64), owner)
+	case string:
+		if owner != nil {
+			owner.add(key, v)
+			return
+		}
+		for line := range strings.Lines(v) {
+			x.addNotes(strings.ToLower(key) + ": " + line)
+		}
+	}
+}
+
+func creatorIn(object map[string]any) *row {
+	field := func(key string) string {
+		s, _ := object[key].(string)
+		return s
+	}
+	r := &row{name: cmp.Or(field("creator"), field("name"))}
+	if handle := field("handle"); handle != "" {
+		r.handle = "@" + strings.TrimPrefix(handle, "@")
+	}
+	for _, key := range []string{"creator", "handle", "platform", "followers", "quote", "price", "client_price", "selection"} {
+		if _, ok := object[key]; ok && r.name+r.handle != "" {
+			return r
+		}
+	}
+	return nil
+}
+
+func (r *row) add(column, cell string) {
+	if cell != "" && isDigit(cell[0]) {
+		if value, err := strconv.ParseFloat(cell, 64); err == nil {
+			r.numbers = append(r.numbers, number{value: value, before: column})
+			return
+		}
+	}
+	r.words = append(r.words, cell)
+	for _, n := range numbers(cell) {
+		n.before = column + " " + n.before
+		r.numbers = append(r.numbers, n)
+	}
+}
+
+// find returns the bounds of the first mention of r in s, or -1.
+func (r *row) find(s string) (start, end int) {
+	for _, name := range []string{r.name, r.handle} {
+		if i := wordIndex(s, name); i >= 0 && len(name) > 2 {
+			return i, i + len(name)
+		}
+	}
+	return -1, -1
+}
+
+// namedIn returns the rows of the creators whom part of the reply names.
+func (x *index) namedIn(part string) []*row {
+	return slices.DeleteFunc(slices.Clone(x.named), func(r *row) bool {
+		start, _ := r.find(part)
+		return start < 0
+	})
+}
