@@ -129,7 +129,7 @@ func controls(c chat.Card) []element {
 func rowText(r chat.Row) *cardText {
 	tag, title, facts, detail := "plain_text", r.Title, r.Facts, r.Detail
 	if r.Link != "" {
-		tag, title, facts, detail = "lark_md", link(escape(title), r.Link), escape(facts), escape(detail)
+		tag, title, facts, detail = "lark_md", link(escape(title), r.Link), escape(facts), keepStart(escape(detail))
 	}
 	if r.Number > 0 {
 		title = strconv.Itoa(r.Number) + " " + title

@@ -65,8 +65,8 @@ func newNode(span chat.Span) node {
 // those a style mark may not count: **报价：**五千 would show its stars.
 const joiner = "\u200b"
 
-// listMark matches what would open a list or draw a rule at the start of a paragraph.
-var listMark = regexp.MustCompile(`^\d+\.|^[-+]`)
+// blockMark matches what is markup only at the start of a line.
+var blockMark = regexp.MustCompile(`^\d+\.|^[-+=]`)
 
 // markdown returns body as one paragraph of card Markdown. Lines end in <br>,
 // because a single newline may be ignored.
@@ -81,10 +81,17 @@ func markdown(body chat.Body) string {
 			}
 			out.WriteString(marked)
 		}
-		words := strings.TrimLeft(out.String(), " ")
-		lines[i] = strings.Repeat("&nbsp;", out.Len()-len(words)) + words
+		lines[i] = keepStart(out.String())
 	}
-	return listMark.ReplaceAllStringFunc(strings.Join(lines, "<br>"), func(mark string) string {
+	return strings.Join(lines, "<br>")
+}
+
+// keepStart stops an escaped line from losing its indent, or being taken for a list or a rule.
+func keepStart(line string) string {
+	if words := strings.TrimLeft(line, " "); words != line {
+		return strings.Repeat("&nbsp;", len(line)-len(words)) + words
+	}
+	return blockMark.ReplaceAllStringFunc(line, func(mark string) string {
 		last := len(mark) - 1
 		return mark[:last] + entity(rune(mark[last]))
 	})

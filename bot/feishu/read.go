@@ -143,17 +143,18 @@ func (p richText) words() (string, bool) {
 		source = p.Markdown
 	}
 	var out strings.Builder
-	readable := p.Title != ""
+	worded, pictured := p.Title != "", false
 	out.WriteString(p.Title)
 	for _, line := range source {
 		out.WriteByte('\n')
 		for _, n := range line {
 			out.WriteString(n.words())
-			readable = readable || strings.TrimSpace(n.Text) != ""
+			worded = worded || strings.TrimSpace(n.Text) != ""
+			pictured = pictured || n.Tag == "img" || n.Tag == "media"
 		}
 	}
 	text := strings.TrimPrefix(out.String(), "\n")
-	if !readable && (text == "" || strings.Contains(text, "[")) { // a bare mention is readable; a picture is not
+	if text == "" || pictured && !worded {
 		return "", false
 	}
 	return text, true
