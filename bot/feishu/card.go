@@ -60,7 +60,7 @@ type element struct {
 	Disabled   bool        `json:"disabled,omitempty"`
 	Type       string      `json:"type,omitempty"`
 	FormAction string      `json:"form_action_type,omitempty"`
-	Behaviours []behaviour `json:"behaviors,omitempty"` //nolint:misspell // Feishu's spelling
+	Behaviours []behaviour `json:"behaviors,omitempty"`
 	FlexMode   string      `json:"flex_mode,omitempty"`
 	Width      string      `json:"width,omitempty"`
 	Columns    []element   `json:"columns,omitempty"`

@@ -15,7 +15,7 @@ func properties(part string) (string, bool) {
 	const (
 		layout    = " direction padding horizontal_spacing vertical_spacing horizontal_align vertical_align"
 		component = "tag element_id margin "
-		control   = component + "name behaviors disabled " //nolint:misspell // Feishu's spelling
+		control   = component + "name behaviors disabled "
 		text      = "tag content text_size text_color text_align lines"
 	)
 	list, ok := map[string]string{
@@ -191,7 +191,7 @@ func (r *cardReader) button(e object, inForm bool) {
 	b := fake.Button{Label: r.words(e, "text")}
 	r.need(utf8.RuneCountInString(b.Label) <= 100, undocumented, "a button's label is too long")
 	r.need(among(cmp.Or(field[string](e, "type"), "default"), looks), undocumented, "unknown button type")
-	for _, behaviour := range r.list(e, "behaviors") { //nolint:misspell // Feishu's spelling
+	for _, behaviour := range r.list(e, "behaviors") {
 		if behaviour["type"] == "callback" {
 			value := field[object](behaviour, "value")
 			r.need(value != nil, undocumented, "a callback's value must be an object")

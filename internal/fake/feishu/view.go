@@ -171,8 +171,8 @@ func (v *view) link(address string) *Refusal {
 // parser. A single newline shows as newline, and an unknown tag as nothing.
 func (v *view) markdown(source, newline string) (string, *Refusal) {
 	var page bytes.Buffer
-	doc := parser.New(parser.WithExtensions(extension.StrikethroughParser, extension.TableParser)).Parse([]byte(source))
-	renderer := markhtml.New(markhtml.WithUnsafe(), markhtml.WithExtensions(extension.StrikethroughHTMLRenderer, extension.TableHTMLRenderer))
+	doc := parser.New(parser.WithExtensions(extension.NewStrikethroughParser(), extension.NewTableParser())).Parse([]byte(source))
+	renderer := markhtml.New(markhtml.WithUnsafe(), markhtml.WithExtensions(extension.NewStrikethroughHTMLRenderer(), extension.NewTableHTMLRenderer()))
 	if err := renderer.Render(&page, []byte(source), doc); err != nil {
 		return "", badCard(200621, err.Error())
 	}
