@@ -28,6 +28,12 @@ func (c *checker) canWorkOut(n number, m metric, named []*row) bool {
 	}
 	given, totals := c.given(m, named), c.totals(m, named)
 	all := slices.Concat(given, totals)
+	if latest := c.index().latest(); len(named) == 1 && len(latest) <= mostAddends {
+		// "A is $700 cheaper" leaves the other creator unnamed.
+		if anyPair(values(numbersOf(named), m), values(numbersOf(latest), m), func(a, b float64) bool { return n.rounds(math.Abs(a - b)) }) {
+			return true
+		}
+	}
 	return slices.ContainsFunc(totals, n.stands) ||
 		anyPair(given, given, func(a, b float64) bool { return a != b && (n.stands(a+b) || n.stands(a-b)) }) ||
 		anyPair(totals, given, func(a, b float64) bool { return n.rounds(a+b) || n.rounds(math.Abs(a-b)) }) ||
@@ -42,6 +48,9 @@ func anyPair(as, bs []float64, holds func(a, b float64) bool) bool {
 
 // given returns the figures of a metric that are in plain view of the reply.
 func (c *checker) given(m metric, named []*row) []float64 {
+	if latest := c.index().latest(); len(named) == 0 && len(latest) <= mostAddends {
+		named = latest
+	}
 	found := values(slices.Concat(numbersOf(named), last(c.stated, 2*mostNotes)), m)
 	var noted []number
 	for _, t := range last(c.index().notes, 20*mostNotes) {
@@ -55,10 +64,10 @@ func (c *checker) given(m metric, named []*row) []float64 {
 // operands returns the two sides of a cost per view: the figures of the creators
 // named, or of the latest table if none is, and their totals.
 func (c *checker) operands(m metric, named []*row) []float64 {
+	found := c.given(m, named)
 	if len(named) == 0 {
-		named = slices.Concat(last(c.index().tables, 1)...)
+		named = c.index().latest()
 	}
-	found := c.given(m, last(named, 2*mostAddends))
 	for _, column := range columns(named, m) {
 		found = append(found, sums(column)...)
 	}
@@ -159,5 +168,7 @@ func values(numbers []number, m metric) []float64 {
 	}
 	return found
 }
+
+func (x *index) latest() []*row { return slices.Concat(last(x.tables, 1)...) }
 
 func last[T any](items []T, n int) []T { return items[max(0, len(items)-n):] }

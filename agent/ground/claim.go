@@ -7,18 +7,17 @@ import (
 )
 
 var (
-	notYet = anyOf(`[没未不无]|尚|待|请|需要?[你您先点]|会|才|即可|就能|可以|是否|准备|等`,
+	notYet = anyOf(`[没未不无]|尚|待|请|需要?[你您先点]|会|才|即可|就能|可以|是否|准备|等|该|[就只]差|就要|能`,
 		`not|no|nothing|none|nobody|never|\w+n['’]t|will|would|can|could|should|whether|until|unless|before`)
 	condition = anyOf(`如果|要是|一旦|[点按]\S{0,8}后|确认后|点击|点一下`, `if|once|when|after you|as soon as`)
 	// A search, a draft or a card can be changed, sent or added to with no receipt.
-	unsaved = anyOf(`卡片|确认卡|预览|草稿|搜索|筛选|过滤|关键词|排序|本次|这次搜|视频|频道|简介|数据`,
+	unsaved = anyOf(`卡[片里上]|[张认]卡|预览|草稿|拟|搜索|筛选|过滤|关键词|排序|本次|这次搜|视频|频道|简介|数据`,
 		`cards?|preview|drafts?|search|filters?|query|keywords?|sorting|below|above|videos?|bio|figures|data`)
 	otherActor = regexp.MustCompile(`^\s*(?:客户|对方|[他她你您]们?)(?:那边|也|都|刚|之前)*$`)
-	describing = regexp.MustCompile(`^(?:过|候选|名单)?的|^(?i: (?:creators|candidates|brief|shortlist|rounds?)\b.* (?:is|are|has|have)\b| by\b|:\s*\d)|^(?:过?[，：]?库里|一下|率)`)
+	describing = regexp.MustCompile(`^(?:过|候选|名单)?的|^(?i: (?:creators|candidates|brief|shortlist|rounds?)\b.* (?:is|are|has|have)\b| by\b|:\s*\d)|^(?:过?[，：]?库里|一下|率|动)`)
 	ownDoing   = regexp.MustCompile(`(?i)我[^们]|[为帮替][你您]|[把将]|\bi\b`)
 	earlier    = anyOf(`之前|此前|先前|刚才|上次|昨天|早就|目前|当前|现在是`, `earlier|already|previously|yesterday|last|was|were|currently|so far`)
 	allDone    = regexp.MustCompile(`(?i)^\s*(?:好的?[，,]\s*)?(?:搞定了?|已完成|已搞定|办好了|done|all done|all set)[。.!！\s]*$`)
-	version    = regexp.MustCompile(`(?i)第\s*(\d+)\s*版|(?:version|\bv)"?[: ]*(\d+)`)
 )
 
 // A claim is a clause that says that a deed has been done.
@@ -45,7 +44,11 @@ func (c *checker) emptyClaims(s sentence) []string {
 			if !s.asserts(at[0], end) {
 				continue
 			}
-			if cl := (claim{d, s.text[from:to], s.text, c.index().namedIn(s.text[from:to])}); !c.hasReceipt(cl) && !c.showsStatus(cl) {
+			cl := claim{d, s.text[from:to], s.text, c.index().namedIn(s.text[from:to])}
+			if len(cl.named) == 0 && len(cl.numbers()) == 0 && !briefField.MatchString(cl.clause) && !theBrief.MatchString(cl.clause) {
+				cl.named = c.index().namedIn(s.text[:from]) // "A 太贵，已淘汰"
+			}
+			if !c.hasReceipt(cl) && !c.showsStatus(cl) {
 				empty = append(empty, s.quote(at[0], end))
 			}
 		}
@@ -77,7 +80,7 @@ func (cl claim) fits(receipt string, x *index) bool {
 		return slices.ContainsFunc(things, func(thing *regexp.Regexp) bool { return thing.MatchString(s) })
 	}
 	otherThing := (isAbout(cl.clause) || briefField.MatchString(cl.clause)) && isAbout(title) && !cl.sharesThing(receipt) &&
-		(!briefField.MatchString(cl.clause) || !things[0].MatchString(receipt))
+		(!briefField.MatchString(cl.clause) || !theBrief.MatchString(receipt))
 	otherCreator := slices.ContainsFunc(cl.named, func(r *row) bool { return !r.isIn(receipt) }) &&
 		slices.ContainsFunc(x.rows, func(r *row) bool { return r.isIn(receipt) })
 	return cl.receipt.MatchString(receipt) && !otherThing && !otherCreator
@@ -90,7 +93,7 @@ func (cl claim) sharesThing(receipt string) bool {
 // recalls reports whether a claim plainly looks back to an old receipt. A bare
 // "saved" does not: it answers the latest request.
 func (cl claim) recalls(receipt string, pending bool) bool {
-	claimed, proved := numbers(cl.clause), numbers(receipt)
+	claimed, proved := cl.numbers(), numbers(receipt)
 	for _, n := range claimed {
 		if n.isFigure() && !slices.ContainsFunc(proved, n.restates) {
 			return false
@@ -107,45 +110,9 @@ func (cl claim) recalls(receipt string, pending bool) bool {
 	return sameCreator || cl.sharesThing(receipt) && len(claimed) == 0 && !ownDoing.MatchString(cl.clause)
 }
 
-// showsStatus reports whether a claim only passes on a state that a tool result shows.
-func (c *checker) showsStatus(cl claim) bool {
-	switch {
-	case ownDoing.MatchString(cl.clause):
-		return false
-	case cl.status == nil:
-		return c.showsVersion(cl.sentence)
-	case len(cl.named) > 0:
-		return !slices.ContainsFunc(cl.named, func(r *row) bool {
-			return !slices.ContainsFunc(cl.named, func(same *row) bool {
-				return same.name == r.name && slices.ContainsFunc(same.words, cl.isStatus)
-			})
-		})
-	}
-	for _, t := range c.Texts {
-		if slices.Contains(c.Receipts, t) || !strings.ContainsAny(t, "|:") {
-			continue
-		}
-		if slices.ContainsFunc(statusField.FindAllString(t, -1), cl.isStatus) {
-			return true
-		}
-	}
-	return false
-}
-
-var (
-	// statusField matches a short cell or field with its value, and not a sentence.
-	statusField = regexp.MustCompile(`(?m)(?:^|[|{,:·] ?)"?[\p{Han}\w -]{2,20}"?(?:[:=] ?"?\w+)?`)
-	notSo       = anyOf(`[未没待]|[:= ]"?0$`, `not|no|false|null|until|be|is|it|can`)
-)
-
-func (cl claim) isStatus(field string) bool {
-	return cl.status.MatchString(field) && !notSo.MatchString(field)
-}
-
-// showsVersion reports whether s speaks of a version of the brief that the evidence has.
-func (c *checker) showsVersion(s string) bool {
-	said := version.FindStringSubmatch(s)
-	return said != nil && !c.Pending && slices.ContainsFunc(version.FindAllStringSubmatch(c.lowered(), -1), func(m []string) bool {
-		return m[1]+m[2] == said[1]+said[2]
+// numbers returns the figures, counts and ordinals in a claim, and not the 90 of Mate 90.
+func (cl claim) numbers() []number {
+	return slices.DeleteFunc(numbers(cl.clause), func(n number) bool {
+		return !n.isFigure() && !ordinalBefore.MatchString(n.before) && !countedAfter.MatchString(n.after)
 	})
 }

@@ -71,7 +71,7 @@ func newIndex(texts []string, reply string) *index {
 	return x
 }
 
-var fieldLine = regexp.MustCompile(`^[\s-]*[a-z_ ]+[:=] ?[$¥€£<>≤≥]?\s?\d`)
+var fieldLine = regexp.MustCompile(`^[\s-]*[a-z_ ]+[:=] ?[$¥€£<>≤≥]?\s?[\d.,+ -]+(?:[A-Z]{3}|%)?\s*$`)
 
 func (x *index) addText(t string) {
 	var header []string
@@ -84,7 +84,7 @@ func (x *index) addText(t string) {
 			x.addJSON("", value, nil)
 		case strings.Count(line, "|") < 2:
 			x.addNotes(line)
-		case !strings.ContainsAny(line, "0123456789@") && header == nil:
+		case !strings.ContainsAny(line, "0123456789@"):
 			header = strings.Split(line, "|")
 		default:
 			x.addCells(strings.Split(line, "|"), header)
@@ -110,12 +110,12 @@ func (x *index) addCells(cells, header []string) {
 	for i, cell := range cells {
 		column := "#" + strconv.Itoa(i)
 		if len(header) == len(cells) {
-			column = header[i]
+			column = strings.TrimSpace(header[i])
 		}
 		switch cell = strings.TrimSpace(cell); {
 		case cell == "", r.name == "" && i < 2 && strings.Trim(cell, "0123456789") == "":
-		case strings.HasPrefix(cell, "@") && r.handle == "":
-			r.handle = cell
+		case r.handle == "" && (column == "handle" || cell[0] == '@'):
+			r.handle = "@" + strings.TrimPrefix(cell, "@")
 		case r.name == "" && r.handle == "":
 			r.name = cell
 		default:

@@ -9,13 +9,14 @@ import (
 var (
 	// Dates, times, ordinals, multiples and counts of things are not figures of a creator or a budget.
 	countedAfter  = regexp.MustCompile(`^(?i)(?:\s*(?:年|月|日[^元]|号|天|周|小时|分钟|秒|岁|位|个|名|人[^民]|条|行|批|版|轮|封|篇|倍|折|成[^本]|[x×]|mah|hz|[:/]\d)|\s(?:\w+ )?(?:creators?|candidates?|rows?|results?|people|videos?|posts?|days?|weeks?|months?|times|mails?|emails?|channels?|accounts?|matches)\b)`)
-	numberedAfter = regexp.MustCompile(`(?i)(?:第|#|\b(?:rows?|round|version|no\.|top|id))\s*$`)
+	ordinalBefore = regexp.MustCompile(`(?i)(?:第|#|每|×|\b(?:rows?|round|version|no\.|top|id|per))\s*$`)
 
 	proposing = anyOf(`建议|可以|不妨|如果|要是|假如|假设|若|比如|例如|要不|最好|试试|考虑|打算|将[会把按]|我会|目标|争取|通常|一般|行情|[放扩]宽|[提调降砍压谈改]到`,
 		`suggest|recommend|could|would|might|should|can|if|say|try|consider|will|i'd|i'll|we'd|we'll|let's|e\.g|for example|aim|typically|usually|generally|widen\w*|rais(?:e|ing)|offer\w*|counter\w*`)
 	quoting = regexp.MustCompile(`(?i)(?:报价|对客价?|\b(?:quoted|charges|quote is|price is|costs))[是为：:\s]*(?:` + currencySigns + `)?` + markup + `$`)
 
 	aboutBrief = anyOf(`需求|预算|上限|下限|要求|门槛|区间|范围|条件`, `brief|budget|cap|ceiling|floor|limit|range|minimum|maximum|requirements?|threshold`)
+	combining  = anyOf(`合计|总|共|加起来|差|比|平均`, `total|combined|together|gap|difference|by`)
 	working    = anyOf(`合计|总|共|加起来|相加|平均|人均|差|多|少|高|低|贵|便宜|剩|余|超|省|折|返|扣|含|后|按|每|条`,
 		`totals?|combined|together|sum|average|mean|more|less|fewer|higher|lower|cheaper|ahead|behind|gap|difference|left|leaves?|leaving|remain\w*|over|under|above|below|short|saves?|after|net|with|each|per|both|comes?|makes`)
 
@@ -28,7 +29,9 @@ var (
 // wrongFigures returns the clauses of s whose figures the evidence does not bear out.
 func (c *checker) wrongFigures(s sentence) []string {
 	var wrong []string
-	for _, n := range numbers(s.text) {
+	// In words, a figure that is nobody's is a tier or a manner of speaking: 十万粉的号.
+	inWords := slices.DeleteFunc(hanNumbers(s.text), func(n number) bool { return len(c.index().ownersOf(s, n)) == 0 })
+	for _, n := range append(numbers(s.text), inWords...) {
 		if n.isFigure() && !c.bearsOut(s, n) {
 			wrong = append(wrong, s.quote(n.start, n.end))
 		} else {
@@ -41,7 +44,7 @@ func (c *checker) wrongFigures(s sentence) []string {
 // isFigure reports whether n is worth checking: a following, a price, a
 // share of an audience, or any large number that is not a date or a count.
 func (n number) isFigure() bool {
-	if n.value == 0 || numberedAfter.MatchString(n.before) {
+	if n.value == 0 || ordinalBefore.MatchString(n.before) {
 		return false
 	}
 	m := n.metric()
@@ -55,7 +58,7 @@ func (n number) isFigure() bool {
 	case n.unit == 1000 && (n.value == 4000 || n.value == 8000) && m == unlabelled:
 		return false // 4K video
 	}
-	return n.value >= 1000 || m == unitCost && !strings.HasSuffix(strings.TrimSpace(n.before), "×")
+	return n.value >= 1000 || m == unitCost
 }
 
 func (c *checker) bearsOut(s sentence, n number) bool {
@@ -74,8 +77,11 @@ func (c *checker) bearsOut(s sentence, n number) bool {
 		}
 	}
 	ofBrief := aboutBrief.MatchString(n.before + n.after)
-	if (n.ranged || n.bound() != 0) && (!ofBrief || len(owners) > 0) && comparisonHolds(n, owners) {
-		return true
+	if n.ranged || n.bound() != 0 {
+		holds := comparisonHolds(n, owners) || combining.MatchString(clause)
+		if !ofBrief || holds && len(owners) > 0 {
+			return holds
+		}
 	}
 	workedOut := m == unitCost || m == share || working.MatchString(clause)
 	switch {

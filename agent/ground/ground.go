@@ -74,7 +74,7 @@ func Check(reply string, e Evidence) []Finding {
 // Repair returns the instruction that gives the model its one chance to mend a reply.
 func Repair(findings []Finding) string {
 	var out strings.Builder
-	out.WriteString("Your reply was not sent, because:\n")
+	out.WriteString("These could not be verified:\n")
 	for _, f := range findings {
 		out.WriteString("- " + strconv.Quote(f.Quote) + " " + f.Kind.remedy() + "\n")
 	}

@@ -37,7 +37,7 @@ var (
 	}{
 		{followers, anyOf(`粉丝|订阅`, `followers?|subscribers?|subs|fans`)},
 		{views, anyOf(`均播|播放|阅读`, `views?|averag(?:es|ing)`)},
-		{price, anyOf(`价|预算|费|对客|花|上限`, `prices?|priced|quote[ds]?|fees?|budget|costs?|charges|cap|spen[dt]|amount`)},
+		{price, anyOf(`价|预算|费|对客|花`, `prices?|priced|quote[ds]?|fees?|budget|costs?|charges|spen[dt]|amount`)},
 		{unitCost, unitCostWords},
 		{share, shareWords},
 	}

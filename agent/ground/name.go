@@ -81,11 +81,12 @@ var (
 	// namePlaces are the places in a sentence where only a creator's name can stand.
 	namePlaces = []*regexp.Regexp{
 		regexp.MustCompile(`(` + latinName + `)` + toFollowing + following),
+		regexp.MustCompile(`(` + latinName + `)\**, an? (?:[\w-]+ ){0,4}(?:creator|reviewer|influencer|vlogger|YouTuber|channel)`),
 		regexp.MustCompile(quotedName + toFollowing + following),
 		regexp.MustCompile(`^\s*(?:\d+[.、]|[-•*]) ?(\p{Han}{2,8})(?: ?[（(]| · )(?:[^\d]{1,12})?` + following),
 		regexp.MustCompile(`(?:达人|博主|UP主|账号|一位|(?i:creator|channel|youtuber|influencer)),? ?(?:叫|是|called |named )?` + quotedName),
 		regexp.MustCompile(`(?:推荐|首选|考虑|看看)[是：]? ?「([^」]{2,24})」`),
-		regexp.MustCompile(`(?:推荐|首选|达人|博主|叫|(?i:recommend|suggest|go with|pick is|called|named|consider|look at))[是：]? ?\**(` + latinName + `)`),
+		regexp.MustCompile(`(?:推荐|首选|达人|博主|叫|(?i:recommend|suggest|go with|(?:pick|option|choice|candidate|fit|match|alternative) (?:is|would be)|called|named|consider|look at))[是：]? ?\**(` + latinName + `)`),
 	}
 	camelCase     = regexp.MustCompile(`(?:^|[^\w@#])([A-Z][a-z]{2,}(?:[A-Z][a-z]+)+\d*)\b`)
 	aboutCreators = anyOf(`达人|博主|UP主|[个位的]号|粉|均播|推荐|候选|名单|报价|合适|适合|匹配|加上|频道`,

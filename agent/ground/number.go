@@ -25,6 +25,7 @@ var (
 	numeral     = regexp.MustCompile(`^(?:\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(?: ?([千百]?[万萬亿]|千|[%％]|个点|(?i:million|billion|thousand|bn|kw|[kwmb])\b))?`)
 	hanNumeral  = regexp.MustCompile(`[一二两三四五六七八九十][一二两三四五六七八九十百千零点]*[万千百](?:[一二三四五六七八九][千百十])*[一二三四五六七八九]?`)
 	countedNoun = regexp.MustCompile(`^(?i) ?(?:粉丝?|followers|subscribers|views)\s`)
+	vague       = regexp.MustCompile(`[几数上\d]$`)
 	rangeJoints = []string{"-", "–", "—", "~", "～", "到", "至", "to"}
 )
 
@@ -77,16 +78,21 @@ func numberAt(line string, i int) (number, bool) {
 	return n, err == nil
 }
 
-// hanNumbers returns the values of figures such as 两万五, in which people give prices.
+// hanNumbers returns the figures that are written in words, such as 两万五.
 func hanNumbers(line string) []number {
 	if !strings.ContainsAny(line, "万千百") {
 		return nil
 	}
 	var found []number
-	for _, written := range hanNumeral.FindAllString(line, -1) {
-		if n, err := text.ParseNumber(written, text.Point); err == nil {
-			found = append(found, number{value: n.Float64()})
+	for _, at := range hanNumeral.FindAllStringIndex(line, -1) {
+		parsed, err := text.ParseNumber(line[at[0]:at[1]], text.Point)
+		if err != nil || vague.MatchString(line[:at[0]]) {
+			continue
 		}
+		digits := parsed.String()
+		n := number{value: parsed.Float64(), step: math.Pow10(len(digits) - len(strings.TrimRight(digits, "0"))), start: at[0], end: at[1]}
+		n.surround(line[:at[0]], line[at[1]:])
+		found = append(found, n)
 	}
 	return found
 }

@@ -8,6 +8,7 @@ import (
 
 var (
 	pronoun     = regexp.MustCompile(`^(?i)\s*(?:[他她][^们]|其[^他余中]|(?:he|she|his|her)\b)`)
+	opensAside  = regexp.MustCompile(`^\s*(?:At|With) (?:\w+ )?[$¥€£]?$`) // "At 268K followers, A is …"
 	inParallel  = anyOf(`分别|对比|比`, `respectively|vs|versus|against|than|compared`)
 	someoneElse = anyOf(`另|其[他余]|别的|剩下|第\s*\S{1,2}\s*[位个名]|\d\s*号|[最][大小高低]的`, `others?|another|rest|next|second|third|rows?|everyone|smallest|largest|library|results`)
 	leadsToName = regexp.MustCompile(`^(?i)[^，,；;]{0,14}?(?:的是?|[（(]|\b(?:for|of|from|on|is|to))\s*\**$`)
@@ -28,6 +29,8 @@ func (x *index) ownersOf(s sentence, n number) []*row {
 	switch {
 	case latest < 0 && pronoun.MatchString(s.text):
 		return append(owners, x.namedIn(s.previous)...)
+	case latest < 0 && opensAside.MatchString(before):
+		return x.namedIn(after)
 	case latest < 0:
 		return owners
 	case someoneElse.MatchString(before[latest:]):
