@@ -106,7 +106,7 @@ func escapeLen(s string) int {
 	switch {
 	case len(s) >= 6 && s[1] == 'u' && strings.Trim(s[2:6], "0123456789abcdefABCDEF") == "":
 		return 6
-	case len(s) >= 2 && strings.Contains(`"\/bfnrt`, s[1:2]):
+	case len(s) >= 2 && strings.IndexByte(`"\/bfnrt`, s[1]) >= 0:
 		return 2
 	}
 	return 1

@@ -3,6 +3,7 @@ package text_test
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -33,12 +34,10 @@ var harmless = []string{
 }
 
 func TestMask(t *testing.T) {
+	hidden := regexp.MustCompile("«.*?»")
 	for _, marked := range append(contacts, harmless...) {
 		in := strings.NewReplacer("«", "", "»", "").Replace(marked)
-		want := marked
-		for strings.Contains(want, "«") {
-			want = want[:strings.Index(want, "«")] + text.Masked + want[strings.Index(want, "»")+len("»"):]
-		}
+		want := hidden.ReplaceAllString(marked, text.Masked)
 		if got := text.Mask(in); got != want {
 			t.Errorf("Mask(%q) = %q, want %q", in, got, want)
 		}
