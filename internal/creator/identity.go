@@ -42,6 +42,23 @@ func (c Creator) Keys() []Key {
 	return keys
 }
 
+// Spelling returns the value in k, as [Loose] spells it.
+func (k Key) Spelling() string {
+	parts := strings.SplitN(string(k), " ", 3)
+	return Loose(parts[len(parts)-1])
+}
+
+// Spellings returns the spelling of each of c's keys, and of its name.
+func (c Creator) Spellings() []string {
+	var all []string
+	for _, k := range append(c.Keys(), c.NameKey()) {
+		if spelling := k.Spelling(); spelling != "" && !slices.Contains(all, spelling) {
+			all = append(all, spelling)
+		}
+	}
+	return all
+}
+
 // NameKey returns the key that c shares with its namesakes.
 func (c Creator) NameKey() Key { return c.key("name", caseless(c.Name)) }
 

@@ -75,12 +75,16 @@ type override struct {
 	used bool
 }
 
-func parseOverrides(columns map[string]string) ([]*override, error) {
+func parseOverrides(columns []string) ([]*override, error) {
 	var all []*override
-	for column, value := range columns {
+	for i, entry := range columns {
+		column, value := strconv.Itoa(i+1), entry
+		if at := strings.LastIndexAny(entry, "=:"); at >= 0 {
+			column, value = strings.TrimSpace(entry[:at]), strings.TrimSpace(entry[at+1:])
+		}
 		m, ok := parseField(value)
 		if swapped, is := parseField(column); !ok && is {
-			m, ok, column = swapped, true, value // "followers": "E" can mean only one thing
+			m, ok, column = swapped, true, value // "followers=E" can mean only one thing
 		}
 		if !ok {
 			var names []string
@@ -89,9 +93,8 @@ func parseOverrides(columns map[string]string) ([]*override, error) {
 			}
 			return nil, fault.New(fault.Invalid, "import.no_such_field", text.Clip(value, longestQuote), strings.Join(names, ", "))
 		}
-		all = append(all, &override{column: strings.TrimSpace(column), meaning: m})
+		all = append(all, &override{column: column, meaning: m})
 	}
-	slices.SortFunc(all, func(a, b *override) int { return strings.Compare(a.column, b.column) })
 	return all, nil
 }
 

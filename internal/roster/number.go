@@ -90,9 +90,9 @@ func (s *section) checkNumbers(c *Column, unproven bool) error {
 		return &Question{
 			Phrase: text.P("import.ask_unit", *c), Needs: NeedColumns, Columns: []Column{*c},
 			Answers: []Answer{
-				{text.P("import.unit_wan"), c.Letter(), "followers(w)"},
-				{text.P("import.unit_thousand"), c.Letter(), "followers(k)"},
-				{text.P("import.unit_million"), c.Letter(), "followers(m)"},
+				{text.P("import.unit_wan"), c.Letter() + "=followers(w)"},
+				{text.P("import.unit_thousand"), c.Letter() + "=followers(k)"},
+				{text.P("import.unit_million"), c.Letter() + "=followers(m)"},
 			},
 		}
 	}

@@ -24,9 +24,9 @@ type Options struct {
 	Currency string           // for prices that name none
 	Decimal  text.DecimalMark // for numbers such as 1.234
 	Sheet    string           // the only worksheet to read
-	// Columns maps a header, a column's letter or its number to a field, which
-	// may carry a unit: "followers", "followers(万)", "ignore".
-	Columns map[string]string
+	// Columns gives a field to a header, a column's letter or its number, perhaps
+	// with a unit: "B=name", "粉丝=followers(万)". A bare field is for the column in its own place.
+	Columns []string
 }
 
 // A Roster is what was read.
@@ -85,11 +85,11 @@ const (
 	NeedDecimal  Need = "decimal"
 )
 
-// An Answer is one way to settle a [Question]. For [NeedColumns] it maps
-// Column to Value; otherwise Value is the option's.
+// An Answer is one way to settle a [Question]. Value is for the option
+// that it needs; for [NeedColumns], several entries are separated by spaces.
 type Answer struct {
-	Label         text.Sayer
-	Column, Value string
+	Label text.Sayer
+	Value string
 }
 
 // Read returns the creators in book. The error is a [*Question] or a fault.

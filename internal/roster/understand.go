@@ -82,9 +82,43 @@ func (s *section) askColumns() error {
 		q.Phrase = text.P("import.ask_no_name")
 	}
 	if len(s.columns) == 1 {
-		q.Answers = []Answer{{Name, "A", string(Name)}, {Handle, "A", string(Handle)}}
+		q.Answers = []Answer{{Name, "A=name"}, {Handle, "A=handle"}}
+	} else {
+		q.Answers = s.likelyMappings()
 	}
 	return q
+}
+
+// likelyMappings returns a reading for each column that could be the followers,
+// so that the question can be answered with a button.
+func (s *section) likelyMappings() (answers []Answer) {
+	const most = 4
+	words := slices.DeleteFunc(slices.Clone(s.columns), func(c Column) bool { return c.field != "" || len(c.sample) == 0 || c.most(isNumber) })
+	name := slices.IndexFunc(words, func(c Column) bool { return c.variety() > 0.8 })
+	category := slices.IndexFunc(words, func(c Column) bool { return c.variety() < 0.3 })
+	if name < 0 {
+		return nil
+	}
+	for _, c := range s.columns {
+		if c.field != "" && c.field != Followers || !c.most(isNumber) || c.variety() < 0.3 || len(answers) == most {
+			continue
+		}
+		a := Answer{
+			text.P("import.reading", words[name].Letter(), c.Letter()),
+			words[name].Letter() + "=name " + c.Letter() + "=followers",
+		}
+		if category >= 0 {
+			a.Label = text.P("import.reading_with_category", a.Label, words[category].Letter())
+			a.Value += " " + words[category].Letter() + "=category"
+		}
+		answers = append(answers, a)
+	}
+	return answers
+}
+
+// variety is the share of the sampled cells that differ from one another.
+func (c Column) variety() float64 {
+	return float64(len(slices.Compact(slices.Sorted(slices.Values(c.sample))))) / float64(len(c.sample))
 }
 
 // findPlatform settles the platform of rows that have neither a platform nor a link.
@@ -176,8 +210,8 @@ func (s *section) prefer(a, b *Column) error {
 		return &Question{
 			Phrase: text.P("import.ask_rivals", a.Letter(), b.Letter(), a.field), Needs: NeedColumns, Columns: []Column{*a, *b},
 			Answers: []Answer{
-				{text.P("import.use_column", a.Letter()), b.Letter(), string(Ignore)},
-				{text.P("import.use_column", b.Letter()), a.Letter(), string(Ignore)},
+				{text.P("import.use_column", a.Letter()), b.Letter() + "=ignore"},
+				{text.P("import.use_column", b.Letter()), a.Letter() + "=ignore"},
 			},
 		}
 	default: // a rate card has several prices, and that is no reason to stop

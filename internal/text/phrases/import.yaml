@@ -97,3 +97,5 @@ import.id_rounded:
   zh: "ID %s 已被表格软件截断，请把这一列存为文本"
   en: "a spreadsheet has rounded the id %s; save that column as text"
 import.no_currency: { zh: "价格没写币种，请告诉我币种", en: "the price names no currency; say which it is" }
+import.reading: { zh: "%s 昵称、%s 粉丝", en: "%s name, %s followers" }
+import.reading_with_category: { zh: "%s、%s 类别", en: "%s, %s category" }

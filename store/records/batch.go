@@ -1,0 +1,172 @@
+package records
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"time"
+
+	"daren/internal/access"
+	"daren/internal/creator"
+	"daren/store"
+)
+
+//	("creator-batch", tenant, batch, chunk)       → the ids that it wrote
+//	("import", tenant, id)                        → Import
+//	(bookkeeping, tenant, "batch", batch)         → the version that published it
+//	(bookkeeping, tenant, "library", version)     → logEntry
+
+// A Batch is creators' records, ready to be written in short transactions and
+// then made visible in one. It is named by its content, so staging it twice,
+// or staging one that is never published, harms nothing.
+type Batch struct {
+	Name   string
+	ids    []creator.ID
+	rows   []store.Change // records in the order of ids, then spellings in order
+	joined []*creator.Creator
+}
+
+// chunkRows keeps one transaction to some tens of milliseconds.
+const chunkRows = 5000
+
+// NewBatch encodes records. It writes nothing.
+func (r *Reader) NewBatch(creators []*creator.Creator) *Batch {
+	creators = slices.SortedFunc(slices.Values(creators), func(a, b *creator.Creator) int { return cmp.Compare(a.ID, b.ID) })
+	b, sum := &Batch{rows: make([]store.Change, len(creators), 3*len(creators))}, sha256.New()
+	for i, c := range creators {
+		b.ids, b.rows[i].Value = append(b.ids, c.ID), store.Encode(r.kv, c)
+		sum.Write(b.rows[i].Value)
+		for _, spelling := range c.Spellings() {
+			b.rows = append(b.rows, store.Change{Key: r.spellingKey(spelling, string(c.ID)), Value: []byte{}})
+		}
+		if c.SameAs != "" {
+			b.joined = append(b.joined, c)
+		}
+	}
+	b.Name = hex.EncodeToString(sum.Sum(nil)[:8])
+	for i, id := range b.ids {
+		b.rows[i].Key = r.key("creator", string(id), b.Name)
+	}
+	// In order, each chunk touches few pages.
+	slices.SortFunc(b.rows[len(b.ids):], func(x, y store.Change) int { return cmp.Compare(x.Key, y.Key) })
+	return b
+}
+
+// Chunks returns how many calls of [Writer.StageBatch] the batch takes.
+func (b *Batch) Chunks() int { return (len(b.rows) + chunkRows - 1) / chunkRows }
+
+// StageBatch writes one chunk of a batch, which no read sees yet.
+func (w *Writer) StageBatch(b *Batch, chunk int) {
+	if !w.mayWrite() {
+		return
+	}
+	from, to := chunk*chunkRows, (chunk+1)*chunkRows
+	if from < len(b.ids) {
+		ids := b.ids[from:min(to, len(b.ids))]
+		for _, key := range w.superseded(ids, b.Name) {
+			w.tx.Delete(key)
+		}
+		save(w, w.key("creator-batch", b.Name, store.Ordinal(chunk)), ids)
+	}
+	for _, row := range b.rows[from:min(to, len(b.rows))] {
+		w.tx.Put(row.Key, row.Value)
+	}
+}
+
+// superseded returns the keys of published records that later ones have
+// replaced, so that a weekly import does not grow the store without end.
+func (r *Reader) superseded(ids []creator.ID, keep string) (stale []store.Key) {
+	if r.LibraryVersion() == 0 {
+		return nil
+	}
+	for _, id := range ids {
+		var published []store.Key
+		for key := range r.kv.Scan(store.Under(r.key("creator", string(id)))) {
+			if key.Last() != keep && r.versionOf(key.Last()) > 0 {
+				published = append(published, key)
+			}
+		}
+		slices.SortFunc(published, func(a, b store.Key) int { return cmp.Compare(r.versionOf(a.Last()), r.versionOf(b.Last())) })
+		stale = append(stale, published[:max(0, len(published)-1)]...)
+	}
+	return stale
+}
+
+type logEntry struct {
+	Batch string            `json:"batch"`
+	Grant access.ProposalID `json:"grant,omitempty"`
+}
+
+// PublishBatch makes a staged batch visible. The library must not have changed
+// since the batch's records were worked out.
+func (w *Writer) PublishBatch(b *Batch) {
+	version := store.Ordinal(w.LibraryVersion() + 1)
+	save(w, w.key(bookkeeping, "library", version), logEntry{b.Name, w.caller.Grant})
+	w.tx.Put(w.key(bookkeeping, "batch", b.Name), []byte(version))
+	if len(b.joined) > 0 {
+		w.repointCandidates(b.joined)
+	}
+}
+
+// repointCandidates lets candidates follow the records that were joined to others.
+func (w *Writer) repointCandidates(joined []*creator.Creator) {
+	for _, p := range w.Projects() {
+		for _, old := range joined {
+			candidate, found := w.Candidate(p.ID, old.ID)
+			if _, taken := w.Candidate(p.ID, old.SameAs); found && !taken {
+				w.tx.Delete(w.key("candidate", string(p.ID), string(old.ID)))
+				candidate.Creator = old.SameAs
+				w.PutCandidate(candidate)
+			}
+		}
+	}
+}
+
+func (r *Reader) versionOf(batch string) int64 {
+	return store.ParseOrdinal(string(r.kv.Get(r.key(bookkeeping, "batch", batch))))
+}
+
+// LibraryVersion counts the batches that have been published.
+func (r *Reader) LibraryVersion() int64 {
+	for key := range r.kv.Scan(store.Under(r.key(bookkeeping, "library")).Backward()) {
+		return store.ParseOrdinal(key.Last())
+	}
+	return 0
+}
+
+// PublishedByGrant reports whether the newest batch is of the caller's own confirmation.
+func (r *Reader) PublishedByGrant() bool {
+	entry, found := first(each(r, store.Under(r.key(bookkeeping, "library")).Backward(), staffOnly[logEntry](r)))
+	return found && entry.Grant == r.caller.Grant
+}
+
+// CreatorsChanged returns the ids that the batches after a version wrote.
+func (r *Reader) CreatorsChanged(after int64) (ids []creator.ID) {
+	log := r.key(bookkeeping, "library")
+	for entry := range each(r, store.Under(log).Starting(log.With(store.Ordinal(after+1))), staffOnly[logEntry](r)) {
+		for chunk := range store.Each[[]creator.ID](r.kv, store.Under(r.key("creator-batch", entry.Batch))) {
+			ids = append(ids, chunk...)
+		}
+	}
+	return ids
+}
+
+// An Import is the confirmed record of a sheet: what a person agreed to is its batch.
+type Import struct {
+	ID      string          `json:"id"`
+	Batch   string          `json:"batch"`
+	Source  string          `json:"source"`
+	By      access.MemberID `json:"by"`
+	At      time.Time       `json:"at"`
+	Added   int             `json:"added"`
+	Updated int             `json:"updated"`
+}
+
+// PutImport saves the record of an import.
+func (w *Writer) PutImport(i Import) { save(w, w.key("import", i.ID), i) }
+
+// Import returns the record of an import.
+func (r *Reader) Import(id string) (Import, bool) {
+	return load(r, r.key("import", id), staffOnly[Import](r))
+}

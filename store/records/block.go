@@ -1,0 +1,65 @@
+package records
+
+import (
+	"slices"
+	"time"
+
+	"daren/internal/access"
+	"daren/internal/creator"
+	"daren/store"
+)
+
+//	("block", tenant, customer, creator) → Block
+
+// A Block keeps a creator out of one customer's projects or, with no customer, out of all.
+type Block struct {
+	Creator  creator.ID        `json:"creator"`
+	Customer access.CustomerID `json:"customer,omitempty"`
+	Reason   string            `json:"reason,omitempty"`
+	By       access.MemberID   `json:"by"`
+	At       time.Time         `json:"at"`
+}
+
+func (r *Reader) blockKey(customer access.CustomerID, id creator.ID) store.Key {
+	return r.key("block", string(customer), string(id))
+}
+
+// BlocksOn returns c's entries on one list. There may be several, if records were joined.
+func (r *Reader) BlocksOn(customer access.CustomerID, c creator.Creator) (blocks []Block) {
+	for _, id := range append([]creator.ID{c.ID}, c.Formerly...) {
+		if b, found := load(r, r.blockKey(customer, id), staffOnly[Block](r)); found {
+			blocks = append(blocks, b)
+		}
+	}
+	return blocks
+}
+
+// Blocked returns what keeps c out of a customer's projects, if anything does.
+func (r *Reader) Blocked(customer access.CustomerID, c creator.Creator) (Block, bool) {
+	return first(slices.Values(append(r.BlocksOn("", c), r.BlocksOn(customer, c)...)))
+}
+
+// BlockedIDs returns who is on one list, without reading why.
+func (r *Reader) BlockedIDs(customer access.CustomerID) (ids []creator.ID) {
+	if r.staff() {
+		for key := range r.kv.Scan(store.Under(r.key("block", string(customer)))) {
+			ids = append(ids, creator.ID(key.Last()))
+		}
+	}
+	return ids
+}
+
+// Blocks returns every list's entries, the tenant's own first.
+func (r *Reader) Blocks() []Block {
+	return slices.Collect(each(r, store.Under(r.key("block")), staffOnly[Block](r)))
+}
+
+// PutBlock saves a block.
+func (w *Writer) PutBlock(b Block) { save(w, w.blockKey(b.Customer, b.Creator), b) }
+
+// DeleteBlock lifts a block.
+func (w *Writer) DeleteBlock(b Block) {
+	if w.mayWrite() {
+		w.tx.Delete(w.blockKey(b.Customer, b.Creator))
+	}
+}
