@@ -60,11 +60,3 @@ func (e *Env) NewID() string {
 
 // Started returns the ids of the orders that the call has placed.
 func (e *Env) Started() []string { return e.started }
-
-// Change returns a preview's line for one field: "市场　英国 → 英国、德国".
-func (e *Env) Change(label text.Sayer, before, after string) string {
-	if before == "" {
-		return e.Lang.T("card.field", label, after)
-	}
-	return e.Lang.T("card.change", label, before, after)
-}

@@ -43,6 +43,8 @@ type Result struct {
 
 	// The rest is for calls with an effect.
 
+	Applied bool // set by the gate: View is the receipt
+
 	Confirm  string   // the label of the approving button
 	Credits  int      // the most that it can cost
 	Creators int      // how many it affects in a project, for the tenant's threshold

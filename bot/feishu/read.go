@@ -41,6 +41,7 @@ func (p placement) message(sender string) chat.Message {
 	}
 	if p.Thread != "" {
 		m.Thread = chat.ThreadID(cmp.Or(p.Root, p.ID)) // here the parent is the root, not a quote
+		m.Root = p.Root
 	} else {
 		m.Quotes = p.Parent
 	}

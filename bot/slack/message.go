@@ -46,8 +46,7 @@ func (a *Adapter) translate(ctx context.Context, me chat.UserID, room chat.RoomI
 	out.Text = r.message(m)
 	out.Mentioned = r.mentioned
 	if m.ThreadTS != "" && m.ThreadTS != m.TS {
-		// A thread is Slack's only way to reply, so a reply quotes its root.
-		out.Thread, out.Quotes = chat.ThreadID(m.ThreadTS), m.ThreadTS
+		out.Thread, out.Root = chat.ThreadID(m.ThreadTS), m.ThreadTS
 	}
 	files := slices.Clone(m.Files)
 	for _, attached := range m.Attachments {

@@ -108,6 +108,7 @@ type Member struct {
 	Role       Role                    `json:"role"`
 	Customer   CustomerID              `json:"customer,omitempty"` // whom a client works for
 	Lang       text.Lang               `json:"lang"`
+	LangChosen bool                    `json:"lang_chosen,omitempty"` // otherwise Lang follows what they write
 	TimeZone   string                  `json:"time_zone"`
 	Identities map[Surface]chat.UserID `json:"identities,omitempty"`
 	// Declared marks a member whom the config file lists, and so governs.
@@ -163,7 +164,7 @@ type Tenant struct {
 
 // A Policy bounds a tenant's spending, and says what takes a project's owner or an admin.
 type Policy struct {
-	DailyCredits       int `json:"daily_credits" yaml:"daily_credits"`
-	OwnerAboveCredits  int `json:"owner_above_credits" yaml:"owner_above_credits"`
-	OwnerAboveCreators int `json:"owner_above_creators" yaml:"owner_above_creators"`
+	DailyCredits       int `json:"daily_credits"`
+	OwnerAboveCredits  int `json:"owner_above_credits"`
+	OwnerAboveCreators int `json:"owner_above_creators"`
 }

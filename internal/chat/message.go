@@ -22,6 +22,7 @@ type Message struct {
 	Room      RoomID    `json:"room"`
 	Direct    bool      `json:"direct,omitempty"` // a DM between Sender and Daren
 	Thread    ThreadID  `json:"thread,omitempty"` // set only inside a thread or topic
+	Root      MessageID `json:"root,omitempty"`   // the message that starts Thread, unless it is this one
 	Sender    UserID    `json:"sender"`
 	Sent      time.Time `json:"sent"`
 	Mentioned bool      `json:"mentioned,omitempty"` // Daren itself; @all does not count

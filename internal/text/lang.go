@@ -113,7 +113,7 @@ func buildPhrasebook() (catalog.Catalog, error) {
 	}
 	book := catalog.NewBuilder()
 	for id, w := range all {
-		var english catalog.Message = catalog.String(w.EN)
+		english := catalog.Message(catalog.String(w.EN))
 		if w.One != "" {
 			english = plural.Selectf(1, "%d", "=1", w.One, "other", w.EN)
 		}

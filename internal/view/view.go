@@ -81,6 +81,7 @@ type Command string
 const (
 	Stop      Command = "stop"
 	AskAccess Command = "ask_access"
+	Dismiss   Command = "dismiss"
 )
 
 // Kind says how the offer's button looks.

@@ -52,11 +52,8 @@ func (l *lane) causeKey(w store.Work, seq int64) store.Key {
 
 // Push writes w into the queue. It is how a backend implements Enqueue.
 func Push(tx store.Tx, w store.Work) {
-	if w.Key != "" {
-		if Seen(tx, w.Key) {
-			return
-		}
-		tx.Put(key("key", w.Key), nil)
+	if w.Key != "" && !First(tx, w.Key) {
+		return
 	}
 	if w.Lane == "" {
 		w.Lane = rand.Text()
@@ -74,8 +71,26 @@ func Push(tx store.Tx, w store.Work) {
 	l.save(tx)
 }
 
-// Seen reports whether work with this key was ever enqueued.
-func Seen(r store.Reader, workKey string) bool { return r.Get(key("key", workKey)) != nil }
+// First uses up a work key, and reports whether it was still unused. It is for
+// an intent that leads to something other than exactly one piece of work.
+func First(tx store.Tx, workKey string) bool {
+	used := tx.Get(key("key", workKey)) != nil
+	if !used {
+		tx.Put(key("key", workKey), nil)
+	}
+	return !used
+}
+
+// Waiting returns the work of some kind that has not finished, lane by lane.
+func Waiting(r store.Reader, kind store.Kind) []store.Work {
+	var waiting []store.Work
+	for w := range store.Each[store.Work](r, store.Under(key("item"))) {
+		if w.Kind == kind {
+			waiting = append(waiting, w)
+		}
+	}
+	return waiting
+}
 
 // Failures returns the work that was given up on, oldest first.
 func Failures(r store.Reader) []Failed {

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"slices"
-	"time"
 
 	"daren/internal/access"
+	"daren/internal/chat"
 	"daren/internal/view"
 	"daren/store"
 )
@@ -18,6 +18,7 @@ import (
 //	("transcript", tenant, conversation, scope, seq) → dialect \n pieces \n message
 //	("summary", tenant, conversation, scope, seq, n) → likewise, for all before seq
 //	("note", tenant, conversation, scope, seq)       → Note
+//	("stop", tenant, conversation, user)             → Stop
 
 // A ConversationID names a DM, a group, or a thread of a group.
 type ConversationID string
@@ -112,10 +113,30 @@ func (w *Writer) putEntries(prefix store.Key, seq int, entries []Entry) {
 	}
 }
 
+// A Stop asks that a person's inputs to a conversation be dropped, until the
+// stop itself comes up in the queue.
+type Stop struct {
+	Heeded bool `json:"heeded,omitempty"` // a turn ended because of it
+}
+
+// Stop returns the stop that a user has asked for, if any.
+func (r *Reader) Stop(id ConversationID, user chat.UserID) (Stop, bool) {
+	return store.Load[Stop](r.kv, r.key("stop", string(id), string(user)))
+}
+
+// PutStop saves a stop.
+func (w *Writer) PutStop(id ConversationID, user chat.UserID, s Stop) {
+	store.Save(w.tx, w.key("stop", string(id), string(user)), s)
+}
+
+// DeleteStop removes a stop.
+func (w *Writer) DeleteStop(id ConversationID, user chat.UserID) {
+	w.tx.Delete(w.key("stop", string(id), string(user)))
+}
+
 // A Note tells the next turn what a click did.
 type Note struct {
 	Seq     int             `json:"seq"`
-	At      time.Time       `json:"at"`
 	Member  access.MemberID `json:"member"` // whose focus follows View
 	View    view.View       `json:"view"`
 	Receipt bool            `json:"receipt,omitempty"` // View reports a change that was applied

@@ -18,6 +18,7 @@ type Focus struct {
 	Files   []Attachment       `json:"files,omitempty"`  // newest last
 	Pasted  string             `json:"pasted,omitempty"` // the last message with several lines or a link, unmasked
 	Group   GroupID            `json:"group,omitzero"`   // where the person spoke, if in a group
+	Pinned  campaign.ProjectID `json:"pinned,omitempty"` // the group's, as last seen: a new pin moves the focus once
 }
 
 // Numbered is a row as people refer to it.

@@ -23,7 +23,7 @@ type GroupID struct {
 type Group struct {
 	// Customer makes it that customer's room, which sees what they may see and no more.
 	Customer access.CustomerID  `json:"customer,omitempty"`
-	Project  campaign.ProjectID `json:"project,omitempty"` // pinned: where every turn starts
+	Project  campaign.ProjectID `json:"project,omitempty"` // pinned: where each person's focus starts
 }
 
 // Group returns a group's settings.

@@ -47,21 +47,24 @@ func (p Place) Group() (GroupID, bool) {
 type Post struct {
 	ID PostID `json:"id"`
 	Place
-	For   access.MemberID `json:"for,omitempty"` // who asked for it
-	Lang  text.Lang       `json:"lang"`
-	Body  chat.Body       `json:"body,omitempty"`
-	View  view.View       `json:"view,omitzero"`
-	Files []Attachment    `json:"files,omitempty"` // that its buttons act on
+	For       access.MemberID `json:"for,omitempty"` // who asked for it
+	Lang      text.Lang       `json:"lang"`
+	Body      chat.Body       `json:"body,omitempty"`
+	View      view.View       `json:"view,omitzero"`
+	Focus     Focus           `json:"focus,omitzero"`      // the files and pasted text that its buttons act on
+	Applicant chat.UserID     `json:"applicant,omitempty"` // whose request for access it carries
 
 	// Revision counts the contents that it has had. A button works only on its own.
 	Revision int       `json:"revision"`
 	Changed  time.Time `json:"changed"`
 
-	Page  int                          `json:"page,omitempty"`
-	Ticks map[access.MemberID][]string `json:"ticks,omitempty"` // each person's, from pages that they have left
+	Status string                       `json:"status,omitempty"` // stands in for the buttons while a slow click is worked on
+	Page   int                          `json:"page,omitempty"`
+	Ticks  map[access.MemberID][]string `json:"ticks,omitempty"` // each person's, from pages that they have left
 
-	Sent chat.Sent `json:"sent,omitzero"`
-	Home bool      `json:"home,omitempty"` // on a home tab, not in a room
+	Sent  chat.Sent `json:"sent,omitzero"`
+	Shown string    `json:"shown,omitempty"` // a hash of what the platform last took
+	Home  bool      `json:"home,omitempty"`  // on a home tab, not in a room
 }
 
 // Post returns a post that was made within the caller's scope.

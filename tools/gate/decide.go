@@ -233,16 +233,21 @@ func (d *Decision) refresh(tx store.Tx, db *records.Writer, old records.Proposal
 		g.close(db, &old, records.Replaced, d.by, old.Lang.T("card.already_so"))
 		return old, nil
 	}
-	why := text.P("card.stale")
-	if old.Expired(g.now()) {
-		why = text.P("card.expired")
-	}
-	fresh := d.fresh.shown(r)
+	fresh := Reconsider(d.fresh.shown(r), old.Expired(g.now()))
 	fresh.Posts = old.Posts
-	fresh.View.Lines = slices.Insert(fresh.View.Lines, 0, why.Say(fresh.Lang))
 	db.PutProposal(fresh)
 	g.close(db, &old, records.Replaced, d.by, old.Lang.T("card.replaced"))
 	return fresh, nil
+}
+
+// Reconsider returns p with a first line that says why a click led to it, and not to a receipt.
+func Reconsider(p records.Proposal, expired bool) records.Proposal {
+	why := text.P("card.stale")
+	if expired {
+		why = text.P("card.expired")
+	}
+	p.View.Lines = append([]string{why.Say(p.Lang)}, p.View.Lines...)
+	return p
 }
 
 // Retrying runs decide again for as long as it loses a race, up to a bound.

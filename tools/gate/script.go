@@ -58,7 +58,7 @@ func (g *Gate) Script(ctx context.Context, runner *queue.Runner, m access.Member
 		return g.failure(ctx, call.Tool, err, m.Lang)
 	}
 
-	result = tools.Result{Status: tools.OK, View: p.View}
+	result = tools.Result{Status: tools.OK, Applied: true, View: p.View}
 	for _, outcome := range p.Outcomes {
 		result.Reason, result.Data = outcome.Reason, outcome.Data
 		if outcome.Partial {

@@ -186,7 +186,7 @@ func (b *briefEdit) apply(args briefArgs) error {
 func set[T any](field *T, given string, parse func(string) (T, error)) (err error) {
 	switch given = text.Clean(given); given {
 	case "":
-	case none:
+	case tools.Clear:
 		*field = *new(T)
 	default:
 		*field, err = parse(given)

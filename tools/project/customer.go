@@ -84,7 +84,7 @@ func runSaveCustomer(env *tools.Env, args customerArgs, _ tools.None) (tools.Res
 
 	l := env.Lang
 	preview := view.View{Title: l.T("customer.change"), Subject: before.Name, Notes: notes}
-	preview.Lines = changeLines(env, customerFacts(l, before), customerFacts(l, after))
+	preview.Lines = env.Changes(customerFacts(l, before), customerFacts(l, after))
 	if isNew {
 		preview.Title = l.T("customer.create")
 	}
@@ -93,7 +93,7 @@ func runSaveCustomer(env *tools.Env, args customerArgs, _ tools.None) (tools.Res
 		Touches: []string{"customer/" + text.Fold(before.Name)},
 		ReadBack: func() view.View {
 			saved, _ := env.DB.Customer(after.ID)
-			return view.View{Title: l.T("customer.saved"), Subject: saved.Name, Lines: changeLines(env, nil, customerFacts(l, saved)[1:])}
+			return view.View{Title: l.T("customer.saved"), Subject: saved.Name, Lines: env.Changes(nil, customerFacts(l, saved)[1:])}
 		},
 	}, nil
 }
@@ -132,11 +132,11 @@ func sharedName(mine, theirs []string) (string, bool) {
 	return "", false
 }
 
-func customerFacts(l text.Lang, c campaign.Customer) []fact {
-	return []fact{
-		{text.P("project.name"), c.Name},
-		{text.P("project.aliases"), l.List(c.Aliases)},
-		{text.P("customer.industry"), c.Industry},
-		{text.P("customer.notes"), c.Notes},
+func customerFacts(l text.Lang, c campaign.Customer) []tools.Fact {
+	return []tools.Fact{
+		{Label: text.P("project.name"), Value: c.Name},
+		{Label: text.P("project.aliases"), Value: l.List(c.Aliases)},
+		{Label: text.P("customer.industry"), Value: c.Industry},
+		{Label: text.P("customer.notes"), Value: c.Notes},
 	}
 }

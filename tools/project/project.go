@@ -2,7 +2,6 @@
 package project
 
 import (
-	"cmp"
 	"slices"
 
 	"daren/internal/fault"
@@ -17,9 +16,6 @@ func Area() tools.Area {
 		saveCustomer(), saveProject(), getBrief(), saveBrief(),
 	}}
 }
-
-// none clears a field. An empty value cannot, because models send one for every field that they skip.
-const none = "none"
 
 const (
 	maxNameRunes  = 80
@@ -38,7 +34,7 @@ func cleanName(name string) (string, error) {
 // setText sets a field that was given, and clears one given as "none".
 func setText(field *string, given string) error {
 	switch given = text.Clean(given); {
-	case given == none:
+	case given == tools.Clear:
 		*field = ""
 	case text.Clip(given, maxFieldRunes) != given:
 		return fault.New(fault.Limit, "project.text_too_long", maxFieldRunes)
@@ -58,7 +54,7 @@ func setList[T comparable](field *[]T, given []string, parse func(string) ([]T, 
 	}
 	var list []T
 	for _, item := range given {
-		if item = text.Clean(item); item == none || item == "" {
+		if item = text.Clean(item); item == tools.Clear || item == "" {
 			continue
 		}
 		parsed, err := parse(item)
@@ -84,25 +80,4 @@ func asText(item string) ([]string, error) {
 func asName(item string) ([]string, error) {
 	name, err := cleanName(item)
 	return []string{name}, err
-}
-
-// A fact is one line of a customer's or project's card.
-type fact struct {
-	label text.Phrase
-	value string
-}
-
-// changeLines returns a line for each fact that differs. With no before, that is every one with a value.
-func changeLines(env *tools.Env, before, after []fact) []string {
-	var lines []string
-	for i, f := range after {
-		old := ""
-		if before != nil {
-			old = before[i].value
-		}
-		if f.value != old {
-			lines = append(lines, env.Change(f.label, old, cmp.Or(f.value, env.Lang.T("card.nothing"))))
-		}
-	}
-	return lines
 }

@@ -64,10 +64,10 @@ func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Resul
 	preview.Subject, preview.Project = env.DB.Label(before), before.ID
 	if existed {
 		preview.Title = l.T("project.change")
-		preview.Lines = changeLines(env, projectFacts(env, before), projectFacts(env, after))
+		preview.Lines = env.Changes(projectFacts(env, before), projectFacts(env, after))
 	} else {
 		preview.Title = l.T("project.create")
-		preview.Lines = append(preview.Lines, changeLines(env, nil, projectFacts(env, after)[1:])...)
+		preview.Lines = append(preview.Lines, env.Changes(nil, projectFacts(env, after)[1:])...)
 	}
 	return tools.Result{
 		View: preview, Confirm: l.T("card.save"), Data: tools.JSON(newProjectData(env, after)),
@@ -75,7 +75,7 @@ func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Resul
 		ReadBack: func() view.View {
 			saved, _ := env.DB.Project(after.ID)
 			receipt := env.Card(l.T("project.saved"), saved)
-			receipt.Lines = changeLines(env, nil, projectFacts(env, saved)[1:])
+			receipt.Lines = env.Changes(nil, projectFacts(env, saved)[1:])
 			return receipt
 		},
 	}, nil
@@ -177,7 +177,7 @@ func editTeam(env *tools.Env, p *campaign.Project, args projectArgs) error {
 	return nil
 }
 
-func projectFacts(env *tools.Env, p campaign.Project) []fact {
+func projectFacts(env *tools.Env, p campaign.Project) []tools.Fact {
 	l := env.Lang
 	team := make([]string, len(p.Team))
 	for i, id := range p.Team {
@@ -190,12 +190,12 @@ func projectFacts(env *tools.Env, p campaign.Project) []fact {
 	if p.Closed {
 		state = l.T("project.is_closed")
 	}
-	return []fact{
-		{text.P("project.name"), p.Name},
-		{text.P("project.aliases"), l.List(p.Aliases)},
-		{text.P("project.owner"), env.DB.MemberName(p.Owner)},
-		{text.P("project.team"), l.List(team)},
-		{text.P("project.credit_cap"), credits},
-		{text.P("project.state"), state},
+	return []tools.Fact{
+		{Label: text.P("project.name"), Value: p.Name},
+		{Label: text.P("project.aliases"), Value: l.List(p.Aliases)},
+		{Label: text.P("project.owner"), Value: env.DB.MemberName(p.Owner)},
+		{Label: text.P("project.team"), Value: l.List(team)},
+		{Label: text.P("project.credit_cap"), Value: credits},
+		{Label: text.P("project.state"), Value: state},
 	}
 }

@@ -1,0 +1,129 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"daren/internal/access"
+	"daren/internal/chat"
+	"daren/store/queue"
+	"daren/store/records"
+	"daren/tools"
+)
+
+// deliver brings a post to its platform as it is now, which may be newer than
+// when this work was enqueued. So it is safe to repeat, and quick edits cost one call.
+func (s *Surface) deliver(ctx context.Context, job *queue.Job) error {
+	id, err := queue.Decode[records.PostID](job.Work)
+	if err != nil {
+		return queue.Hopeless(err)
+	}
+	var (
+		post    records.Post
+		content chat.Post
+	)
+	if err := s.books(ctx, func(db *records.Reader) {
+		post, _ = db.Post(id)
+		content = render(db, post, s.adapter.Limits())
+	}); err != nil {
+		return err
+	}
+	look := digest(string(tools.JSON(content)))
+	if look == post.Shown {
+		return nil
+	}
+
+	if err := s.paces.get(roomKey(post.To)).Wait(ctx); err != nil {
+		return err
+	}
+	if post.Scope != (access.Scope{}) {
+		switch scope, err := s.scopeOf(ctx, post.To); {
+		case scope.Covers(post.Scope):
+		case err != nil && failureOf(err) == chat.Transient:
+			return retry(err)
+		default:
+			return job.Finish(ctx, s.within(func(o *outbox) error { return s.divert(o, id) }))
+		}
+	}
+
+	sent, err := s.transmit(ctx, job, post, content, string(post.ID))
+	if err != nil && failureOf(err) == chat.BadContent {
+		s.Log.Warn("a post was refused, and goes in a simpler form", "surface", s.name, "err", err)
+		sent, err = s.transmit(ctx, job, post, simpler(content), string(post.ID)+"_simple")
+	}
+	if err != nil && failureOf(err) == chat.BadContent {
+		sent, err = s.transmit(ctx, job, post, chat.Post{Body: plain(post.Lang.T("delivery.refused"))}, string(post.ID)+"_refused")
+	}
+	if err != nil {
+		return retry(err)
+	}
+	// The platform has it, so record that even if the process is stopping.
+	return job.Finish(context.WithoutCancel(ctx), s.within(func(o *outbox) error {
+		post, _ := o.db.Post(id)
+		post.Sent, post.Shown = sent, look
+		o.db.PutPost(post)
+		return nil
+	}))
+}
+
+func (s *Surface) transmit(ctx context.Context, job *queue.Job, post records.Post, content chat.Post, key string) (chat.Sent, error) {
+	if tab, has := s.adapter.(HomeTab); has && post.Home && content.Card != nil {
+		return chat.Sent{}, tab.PublishHome(ctx, post.To.User, []chat.Card{*content.Card})
+	}
+	if post.Sent.ID != "" {
+		err := s.adapter.Update(ctx, post.Sent, content)
+		if err == nil || failureOf(err) != chat.Uneditable {
+			return post.Sent, err
+		}
+		key += "_" + strconv.Itoa(post.Revision)
+	}
+	sent, err := s.adapter.Send(ctx, chat.Delivery{To: post.To, Post: content, Key: key, Since: job.Since})
+	if err == nil && !job.Since.IsZero() && post.Revision > 1 {
+		// An earlier attempt may have arrived, with earlier content.
+		if err = s.adapter.Update(ctx, sent, content); err != nil && failureOf(err) != chat.Transient {
+			err = nil
+		}
+	}
+	return sent, err
+}
+
+// divert gives a post that its room may no longer see to the person who asked for it, by DM.
+func (s *Surface) divert(o *outbox, id records.PostID) error {
+	post, _ := o.db.Post(id)
+	member, _ := o.db.Member(post.For)
+	private, linked := dm(member, s.name)
+	if post.To.User == "" && linked && private.Scope.Covers(post.Scope) {
+		moved := post
+		moved.ID, moved.To = "", private.To
+		moved.ID = o.put(moved)
+		for _, offer := range post.View.Offers {
+			if d := offer.Decide; d != nil && d.Approve {
+				p, _ := o.db.Proposal(d.Proposal)
+				p.Posts = append(p.Posts, moved.ID)
+				o.db.PutProposal(p)
+			}
+		}
+	}
+	o.blank(post)
+	return nil
+}
+
+func failureOf(err error) chat.Failure {
+	if classified, ok := errors.AsType[*chat.PlatformError](err); ok {
+		return classified.Failure
+	}
+	return chat.Transient
+}
+
+func retry(err error) error {
+	classified, ok := errors.AsType[*chat.PlatformError](err)
+	switch {
+	case !ok:
+		return err
+	case classified.Failure == chat.Transient:
+		return queue.After(classified.Wait, err)
+	default:
+		return queue.Hopeless(err)
+	}
+}

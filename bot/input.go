@@ -1,0 +1,141 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"daren/agent"
+	"daren/internal/access"
+	"daren/internal/campaign"
+	"daren/internal/chat"
+	"daren/internal/text"
+	"daren/store"
+	"daren/store/queue"
+	"daren/store/records"
+)
+
+// An input is the body of a turn's work: a message, or something that stands for one.
+type input struct {
+	ID       string       `json:"id"` // of its task, and of the post that answers it
+	Message  chat.Message `json:"message"`
+	Received time.Time    `json:"received"`
+
+	Stop    bool               `json:"stop,omitempty"`
+	Pressed bool               `json:"pressed,omitempty"` // a button made it
+	Chosen  campaign.ProjectID `json:"chosen,omitempty"`
+	Resumed bool               `json:"resumed,omitempty"`
+	// ReplyTo is set when it is answered elsewhere than it was said: by DM, for a group that outsiders can read.
+	ReplyTo chat.Address `json:"reply_to,omitzero"`
+}
+
+func (in input) typed() bool {
+	return !in.Stop && !in.Pressed && !in.Resumed && in.ReplyTo == chat.Address{}
+}
+
+// inputAt returns an input that stands for user saying words at place.
+func (b *Bot) inputAt(place records.Place, user chat.UserID, words string) input {
+	return input{ID: records.NewID[string](), Received: b.Now(), Message: chat.Message{
+		ID: place.To.Answers, Room: place.To.Room, Direct: place.To.User != "", Thread: place.To.Thread, Sender: user, Text: words,
+	}}
+}
+
+func (s *Surface) answerPlace(in input) records.Place {
+	if in.ReplyTo != (chat.Address{}) {
+		return records.Place{Surface: s.name, To: in.ReplyTo}
+	}
+	return s.placeOf(in.Message)
+}
+
+func (o *outbox) enqueueTurn(place records.Place, in input) {
+	conversation := place.Conversation()
+	if in.Stop {
+		o.db.PutStop(conversation, in.Message.Sender, records.Stop{})
+	}
+	o.tx.Enqueue(store.Work{
+		Kind: o.kind(turnWork, place.Surface), Lane: o.label("conversation", string(conversation)), Body: store.Encode(o.tx, in),
+	})
+}
+
+// Pending returns the inputs that wait for their turn or are in it, as tasks.
+func (b *Bot) Pending(snapshot store.Reader) []records.Task {
+	db := records.Read(snapshot, access.System(b.Tenant))
+	var tasks []records.Task
+	for _, surface := range []access.Surface{access.Feishu, access.Slack, access.Terminal} {
+		for _, w := range queue.Waiting(snapshot, b.kind(turnWork, surface)) {
+			in, err := queue.Decode[input](w)
+			if err != nil || in.Stop {
+				continue
+			}
+			tasks = append(tasks, records.Task{
+				ID: in.ID, Conversation: (&Surface{name: surface}).answerPlace(in).Conversation(), State: records.TaskPending,
+				Member: whoever(db, surface, in.Message.Sender).ID, Input: text.Mask(in.Message.Text), Started: in.Received,
+			})
+		}
+	}
+	return tasks
+}
+
+// runWindow is how soon a person's next message must follow to be part of the same thought.
+const runWindow = 5 * time.Second
+
+// merges reports whether a quick run of messages is one turn. At a terminal
+// it is not, because a script's lines are all quick.
+func (s *Surface) merges() bool { return s.name != access.Terminal }
+
+// continues reports whether next carries on from last.
+func continues(last, next input) bool {
+	return last.typed() && next.typed() && next.Message.Sender == last.Message.Sender && next.Received.Sub(last.Received) <= runWindow
+}
+
+// errOvertaken cancels a turn whose person has gone on typing. It starts again
+// with all their words, which costs them no wait, since turns write nothing until they end.
+var errOvertaken = errors.New("overtaken by the next message")
+
+// runningTurns lets a new message reach the turn that its conversation is in.
+type runningTurns struct {
+	mu    sync.Mutex
+	turns map[records.ConversationID]runningTurn
+}
+
+type runningTurn struct {
+	last   input
+	cancel context.CancelCauseFunc
+}
+
+// enter returns the context of a turn, and a function to call when it has ended.
+func (r *runningTurns) enter(ctx context.Context, conversation records.ConversationID, last input) (context.Context, func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.turns == nil {
+		r.turns = map[records.ConversationID]runningTurn{}
+	}
+	r.turns[conversation] = runningTurn{last, cancel}
+	return ctx, func() {
+		cancel(nil)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.turns, conversation)
+	}
+}
+
+// extend notes that the turn of a conversation now reaches up to last.
+func (r *runningTurns) extend(conversation records.ConversationID, last input) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.turns[conversation] = runningTurn{last, r.turns[conversation].cancel}
+}
+
+func (r *runningTurns) interrupt(conversation records.ConversationID, next input, merge bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch turn, running := r.turns[conversation]; {
+	case !running || turn.last.Message.Sender != next.Message.Sender || turn.last.ID == next.ID:
+	case next.Stop:
+		turn.cancel(agent.ErrStopped)
+	case merge && continues(turn.last, next):
+		turn.cancel(errOvertaken)
+	}
+}

@@ -1,0 +1,330 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"daren/agent"
+	"daren/internal/access"
+	"daren/internal/chat"
+	"daren/internal/fault"
+	"daren/internal/text"
+	"daren/internal/view"
+	"daren/store"
+	"daren/store/queue"
+	"daren/store/records"
+	"daren/tools/gate"
+)
+
+// A turn is the bot's side of answering an input.
+type turn struct {
+	*Surface
+	job    *queue.Job
+	inputs []input // one, or a quick run of them
+	member access.Member
+	place  records.Place
+	heard  []chat.MessageID // the group talk that the model was given
+}
+
+func (t *turn) first() input { return t.inputs[0] }
+
+// reply returns the post that answers the input. It is the one that showed progress, if any did.
+func (t *turn) reply() records.Post {
+	return records.Post{ID: records.PostID(t.first().ID), Place: t.place, For: t.member.ID, Lang: t.member.Lang}
+}
+
+func (t *turn) actor() gate.Actor {
+	return gate.Actor{Member: t.member, Scope: t.place.Scope, Conversation: t.place.Conversation()}
+}
+
+func (t *turn) finish(ctx context.Context, fn func(*outbox)) error {
+	return t.job.Finish(ctx, t.within(func(o *outbox) error {
+		fn(o)
+		return nil
+	}))
+}
+
+// say ends the turn with one sentence that any room may read.
+func (t *turn) say(ctx context.Context, what string, offers ...view.Offer) error {
+	return t.finish(ctx, func(o *outbox) {
+		post := t.reply()
+		post.Scope, post.Body, post.View.Offers = access.Scope{}, plain(what), offers
+		o.put(post)
+	})
+}
+
+func (s *Surface) runTurn(ctx context.Context, job *queue.Job) error {
+	in, err := queue.Decode[input](job.Work)
+	if err != nil {
+		return queue.Hopeless(err)
+	}
+	t := &turn{Surface: s, job: job, inputs: []input{in}, place: s.answerPlace(in)}
+	if err := s.books(ctx, func(db *records.Reader) { t.member = whoever(db, s.name, in.Message.Sender) }); err != nil {
+		return err
+	}
+	l := t.member.Lang
+	switch {
+	case in.Stop:
+		return t.finish(ctx, t.stopped)
+	case !t.member.Role.Valid():
+		return t.say(ctx, l.T("access.stranger"), view.Offer{Label: l.T("button.ask_access"), Command: view.AskAccess})
+	}
+
+	calm := s.whenSlow(ctx, func(ctx context.Context) error { return job.Update(ctx, s.within(t.showWorking)) })
+	defer calm()
+	t.place.Scope, err = s.scopeOf(ctx, t.place.To)
+	if err != nil && failureOf(err) == chat.Transient && job.Since.IsZero() {
+		return retry(err) // once; after that the room counts as full of outsiders
+	}
+	if t.place.Scope = t.actor().Caller().Scope; t.place.Scope == (access.Scope{}) {
+		calm()
+		return t.finish(ctx, t.moveToDM)
+	}
+	for {
+		end, err := t.attempt(ctx)
+		if errors.Is(err, errOvertaken) {
+			continue
+		}
+		if calm(); err != nil {
+			return err
+		}
+		return t.finish(ctx, end)
+	}
+}
+
+// attempt thinks, and returns what to commit.
+func (t *turn) attempt(parent context.Context) (func(*outbox), error) {
+	conversation := t.place.Conversation()
+	ctx, leave := t.running.enter(parent, conversation, t.inputs[len(t.inputs)-1])
+	defer leave()
+	if err := t.absorb(parent); err != nil {
+		return nil, err
+	}
+	var stopping bool
+	if err := t.books(parent, func(db *records.Reader) { _, stopping = db.Stop(conversation, t.first().Message.Sender) }); err != nil {
+		return nil, err
+	}
+	if stopping {
+		t.running.interrupt(conversation, input{Stop: true, Message: t.first().Message}, false)
+	}
+
+	in, err := t.read(ctx)
+	var outcome *agent.Outcome
+	switch {
+	case errors.Is(context.Cause(ctx), errOvertaken):
+		return nil, errOvertaken
+	case err != nil && ctx.Err() == nil && fault.CodeOf(err) != fault.Internal:
+		return t.notify(fault.Say(err, t.member.Lang)), nil
+	case err != nil && !errors.Is(context.Cause(ctx), agent.ErrStopped):
+		return nil, err
+	case t.Agent == nil:
+		home := t.home(parent, t.actor(), in.Files)
+		return t.withoutModel(t.member.Lang.T("model.none"), home, records.Focus{Files: in.Files}), nil
+	}
+	if outcome, err = t.Agent.Turn(ctx, in); err != nil {
+		return nil, err
+	}
+	if outcome.ModelFailed {
+		outcome.Views = withButtons(outcome.Views, t.home(parent, t.actor(), in.Files))
+	}
+	stopped := errors.Is(context.Cause(ctx), agent.ErrStopped)
+	return func(o *outbox) { t.commit(o, outcome, stopped) }, nil
+}
+
+// absorb takes in the rest of a quick run of messages, up to the size of one.
+func (t *turn) absorb(ctx context.Context) error {
+	if !t.merges() {
+		return nil
+	}
+	size := len(t.words())
+	err := t.job.Absorb(ctx, func(w store.Work) bool {
+		next, err := queue.Decode[input](w)
+		if size += len(next.Message.Text); err != nil || size > t.Limits.MessageBytes || !continues(t.inputs[len(t.inputs)-1], next) {
+			return false
+		}
+		t.inputs = append(t.inputs, next)
+		return true
+	})
+	t.running.extend(t.place.Conversation(), t.inputs[len(t.inputs)-1])
+	return err
+}
+
+func (t *turn) words() string {
+	var lines []string
+	for _, in := range t.inputs {
+		if in.Message.Text != "" {
+			lines = append(lines, in.Message.Text)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (t *turn) showWorking(o *outbox) error {
+	post := t.reply()
+	post.Scope = access.Scope{}
+	post.View = view.View{
+		Lines:  []string{post.Lang.T("turn.working")},
+		Offers: []view.Offer{{Label: post.Lang.T("button.stop"), Command: view.Stop}},
+	}
+	o.put(post)
+	return nil
+}
+
+// stopped ends a stop that has come up in its lane, and so has nothing left before it.
+func (t *turn) stopped(o *outbox) {
+	conversation, user := t.place.Conversation(), t.first().Message.Sender
+	if stop, found := o.db.Stop(conversation, user); found && !stop.Heeded && !t.first().Pressed {
+		o.tell(t.place, t.member.Lang, text.P("turn.nothing_to_stop"))
+	}
+	o.db.DeleteStop(conversation, user)
+}
+
+func (t *turn) notify(what string) func(*outbox) {
+	return func(o *outbox) {
+		post := t.reply()
+		post.Body = plain(what)
+		o.put(post)
+	}
+}
+
+// moveToDM answers staff privately. A client has no more to see there, and is told so.
+func (t *turn) moveToDM(o *outbox) {
+	post, l := t.reply(), t.member.Lang
+	post.Scope, post.Body = access.Scope{}, plain(l.T("room.not_bound"))
+	if private, _ := dm(t.member, t.name); t.member.Role.AtLeast(access.Viewer) && t.place.To.User == "" {
+		in := t.first()
+		in.ID, in.Message.Text, in.ReplyTo = records.NewID[string](), t.words(), private.To
+		o.enqueueTurn(private, in)
+		post.Body = plain(l.T("room.answered_by_dm"))
+	}
+	o.put(post)
+}
+
+func (t *turn) withoutModel(why string, home view.View, focus records.Focus) func(*outbox) {
+	return func(o *outbox) {
+		post := t.reply()
+		post.Body, post.View, post.Focus = plain(why), home, focus
+		o.put(post)
+		t.remember(o, false)
+	}
+}
+
+// withButtons adds the home card's buttons to the last card, so that work can go on while the model is down.
+func withButtons(views []view.View, home view.View) []view.View {
+	if last := len(views) - 1; last >= 0 && views[last].Title == "" {
+		views[last].Offers = append(views[last].Offers, home.Offers...)
+	}
+	return views
+}
+
+// commit stores a turn's transcript, proposal and posts together.
+func (t *turn) commit(o *outbox, outcome *agent.Outcome, stopped bool) {
+	outcome.Commit(o.tx)
+	t.remember(o, outcome.Asked)
+	if stopped {
+		o.db.PutStop(t.place.Conversation(), t.first().Message.Sender, records.Stop{Heeded: true})
+	}
+	if outcome.Private {
+		t.moveToDM(o)
+		return
+	}
+	if replaced := t.Gate.Store(o.tx, t.actor(), outcome.Draft); replaced != nil {
+		o.mirror(*replaced)
+	}
+
+	next := t.reply()
+	focus := outcome.Focus()
+	next.Focus = records.Focus{Files: focus.Files, Pasted: focus.Pasted, Group: focus.Group}
+	take := func() records.Post {
+		post := next
+		next.ID, next.Body = "", nil
+		return post
+	}
+	for _, part := range split(slices.Concat(styled(outcome.Reply), plain(outcome.Notice)), t.adapter.Limits().BodyBytes) {
+		if next.Body != nil {
+			o.put(take())
+		}
+		next.Body = part
+	}
+	for _, v := range outcome.Views {
+		post := take()
+		post.View = v
+		o.put(post)
+	}
+	if p := outcome.Draft.Proposal; p != nil {
+		o.propose(*p, take())
+	}
+	if p, _ := o.db.Proposal(outcome.Recall); p.State == records.Open {
+		next.Body = plain(next.Lang.T("card.click_to_confirm"))
+		o.recall(p, take())
+	}
+	if next.ID != "" && next.Body == nil {
+		next.Body = plain(next.Lang.T("turn.no_answer"))
+	}
+	if next.Body != nil {
+		o.put(take())
+	}
+}
+
+// remember keeps what the turn has shown about its person and its group.
+func (t *turn) remember(o *outbox, asked bool) {
+	if member, found := o.db.Member(t.member.ID); found && !member.LangChosen && member.Lang != t.member.Lang {
+		member.Lang = t.member.Lang
+		o.db.PutMember(member)
+	}
+	now, to := t.Now(), t.place.To
+	if to.User != "" && to.Thread == "" {
+		return
+	}
+	o.db.EditTalk(t.group(to.Room), func(talk *records.Talk) {
+		talk.Forget(t.heard...)
+		if to.Thread != "" && !slices.Contains(talk.Threads, to.Thread) {
+			talk.Threads = append(talk.Threads, to.Thread)
+		}
+		talk.Asked = slices.DeleteFunc(talk.Asked, func(a records.Asked) bool { return now.After(a.Until) })
+		if asked {
+			talk.Asked = append(talk.Asked, records.Asked{User: t.first().Message.Sender, Thread: to.Thread, Until: now.Add(answerWindow)})
+		}
+	})
+}
+
+func (s *Surface) turnGivenUp(tx store.Tx, w store.Work, _ error) error {
+	in, err := queue.Decode[input](w)
+	if err != nil {
+		return err
+	}
+	o := s.outbox(tx)
+	member, place := o.whoever(s.name, in.Message.Sender), s.answerPlace(in)
+	o.db.PutTask(records.Task{
+		ID: in.ID, Conversation: place.Conversation(), Member: member.ID, Input: text.Mask(in.Message.Text),
+		Started: in.Received, State: records.TaskFailed, Reason: "it crashed or failed three times",
+	}, records.Prefix{})
+	o.put(records.Post{ID: records.PostID(in.ID), Place: place, Lang: member.Lang, Body: plain(member.Lang.T("turn.given_up"))})
+	return nil
+}
+
+// patience is how long a person waits before they see a sign of life.
+const patience = 600 * time.Millisecond
+
+// whenSlow calls show unless calm is called soon. Calm waits for show, and may be called again.
+func (s *Surface) whenSlow(ctx context.Context, show func(context.Context) error) (calm func()) {
+	if s.name == access.Terminal {
+		return func() {} // its prompt shows that it is busy
+	}
+	shown := make(chan struct{})
+	timer := time.AfterFunc(patience, func() {
+		defer close(shown)
+		if err := show(ctx); err != nil && ctx.Err() == nil {
+			s.Log.Warn("show progress", "err", err)
+		}
+	})
+	return sync.OnceFunc(func() {
+		if !timer.Stop() {
+			<-shown
+		}
+	})
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"daren/cmd/internal/app"
+	"daren/cmd/internal/config"
+	"daren/cmd/internal/sample"
+	"daren/internal/text"
+	"daren/store/bolt"
+)
+
+type demoCommand struct {
+	Language language `embed:""`
+	JSON     bool     `help:"Read and write one JSON object a line."`
+}
+
+func (c demoCommand) Run(ctx context.Context, inv *invocation) (err error) {
+	l := c.Language.choose(inv.getenv)
+	cfg, err := config.Parse([]byte(sample.Config(l)), inv.getenv)
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "daren-demo")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	cfg.Store, inv.As = filepath.Join(dir, "daren.db"), cmp.Or(inv.As, "manager")
+
+	speak := func(ctx context.Context, inv *invocation) error {
+		db, err := bolt.Open(ctx, cfg.Store)
+		if err != nil {
+			return err
+		}
+		if err := sample.Load(ctx, db, cfg.Agency.ID, time.Now()); err != nil {
+			return errors.Join(err, db.Close())
+		}
+		return inv.hold(ctx, cfg, db, app.TerminalOnly, inv.speakJSON)
+	}
+	if c.JSON {
+		return speak(ctx, inv)
+	}
+	fmt.Fprintln(inv.out, l.T("console.demo", string(inv.As)))
+	if cfg.Model == nil {
+		fmt.Fprintln(inv.out, l.T("model.none"))
+	}
+	return inv.console(ctx, inv.As, l, speak)
+}
+
+// language is the flag of commands that set an agency up.
+type language struct {
+	Lang text.Lang `enum:"zh,en," default:"" placeholder:"zh|en" help:"The agency's language (default: this terminal's)."`
+}
+
+func (l language) choose(getenv func(string) string) text.Lang {
+	if strings.HasPrefix(cmp.Or(getenv("LC_ALL"), getenv("LANG")), "zh") {
+		return cmp.Or(l.Lang, text.ZH)
+	}
+	return cmp.Or(l.Lang, text.EN)
+}

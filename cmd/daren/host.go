@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"daren/cmd/internal/app"
+	"daren/cmd/internal/config"
+	"daren/cmd/internal/control"
+	"daren/internal/access"
+	"daren/store/bolt"
+)
+
+// A short command holds the store without serving it, and a large import is the longest of those.
+const (
+	lockPatience = 5 * time.Minute
+	lockPoll     = 20 * time.Millisecond
+)
+
+func (inv *invocation) loadConfig() (config.Config, error) {
+	return config.Load(inv.path(inv.Config), inv.getenv)
+}
+
+// acquire takes the store, or connects to the process that holds and serves it.
+func acquire(ctx context.Context, path string) (*bolt.DB, *control.Conn, error) {
+	for deadline := time.Now().Add(lockPatience); time.Now().Before(deadline); {
+		db, err := bolt.Open(ctx, path)
+		if !errors.Is(err, bolt.ErrLocked) {
+			return db, nil, err
+		}
+		if conn, served := control.Dial(path); served {
+			return nil, conn, nil
+		}
+		select {
+		case <-time.After(lockPoll):
+		case <-ctx.Done():
+			return nil, nil, ctx.Err()
+		}
+	}
+	return nil, nil, fmt.Errorf("another process holds %s and does not answer: stop it, or run this as the same user", path)
+}
+
+// withApp runs fn on the app that holds the store. If that is another process,
+// the command line is sent there, and comes back to this call with a host.
+func (inv *invocation) withApp(ctx context.Context, reach app.Reach, fn func(context.Context, *app.App) error) error {
+	if inv.host != nil {
+		return fn(ctx, inv.host)
+	}
+	c, err := inv.loadConfig()
+	if err != nil {
+		return err
+	}
+	db, conn, err := acquire(ctx, c.Store)
+	switch {
+	case err != nil:
+		return err
+	case db != nil:
+		return inv.hold(ctx, c, db, reach, fn)
+	}
+	defer conn.Close()
+	var in io.Reader
+	switch reach {
+	case app.Everywhere:
+		return fmt.Errorf("daren serve or daren chat is already running on %s: stop it first", c.Store)
+	case app.TerminalOnly:
+		in = inv.in
+	}
+	return conn.Run(ctx, control.Request{Args: inv.args, Dir: inv.dir}, in, inv.out)
+}
+
+// hold runs the app on db for as long as fn runs, and closes db. An app that
+// stays for long also runs other processes' commands.
+func (inv *invocation) hold(ctx context.Context, c config.Config, db *bolt.DB, reach app.Reach, fn func(context.Context, *app.App) error) (err error) {
+	defer func() { err = errors.Join(err, db.Close()) }()
+	level := c.LogLevel
+	if reach != app.Everywhere {
+		level = max(level, slog.LevelWarn) // a person is reading this terminal
+	}
+	log := slog.New(slog.NewTextHandler(inv.errOut, &slog.HandlerOptions{Level: level}))
+	a, err := app.New(ctx, app.Options{Config: c, DB: db, Reach: reach, Log: log, Now: time.Now})
+	if err != nil {
+		return err
+	}
+	if reach == app.NoChat {
+		return a.While(ctx, func(ctx context.Context) error { return fn(ctx, a) })
+	}
+
+	socket, err := control.Listen(c.Store)
+	if err != nil {
+		return err
+	}
+	return a.While(ctx, func(ctx context.Context) error {
+		ctx, stop := context.WithCancel(ctx)
+		var serving errgroup.Group
+		serving.Go(func() error {
+			return socket.Serve(ctx, func(ctx context.Context, r control.Request, in io.Reader, out io.Writer) error {
+				return run(ctx, &invocation{args: r.Args, dir: r.Dir, in: in, out: out, errOut: out, getenv: inv.getenv, host: a})
+			})
+		})
+		err := fn(ctx, a)
+		stop()
+		return errors.Join(err, serving.Wait())
+	})
+}
+
+// member returns who the command acts as.
+func (inv *invocation) member(ctx context.Context, a *app.App) (*app.Tenant, access.Member, error) {
+	tenant, err := a.Tenant(inv.Agency)
+	if err != nil {
+		return nil, access.Member{}, err
+	}
+	member, err := a.Member(ctx, tenant, inv.As)
+	return tenant, member, err
+}

@@ -1,0 +1,183 @@
+// Package app is the only place where Daren's parts are wired together.
+package app
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"daren/agent"
+	"daren/agent/model"
+	"daren/bot"
+	"daren/bot/feishu"
+	"daren/bot/slack"
+	"daren/bot/term"
+	"daren/cmd/internal/config"
+	"daren/cmd/internal/sample"
+	"daren/internal/access"
+	"daren/skills"
+	"daren/store"
+	"daren/store/queue"
+	"daren/tools"
+	"daren/tools/gate"
+	"daren/tools/memory"
+	"daren/tools/people"
+	"daren/tools/project"
+	"daren/tools/shortlist"
+	"daren/tools/sourcing"
+)
+
+// A Reach says which surfaces a process is on. Work for the others stays queued.
+type Reach int
+
+// The reaches.
+const (
+	NoChat Reach = iota
+	TerminalOnly
+	Everywhere
+)
+
+// Options are what an [App] is made of. The process must have DB to itself.
+type Options struct {
+	Config config.Config
+	DB     store.DB
+	Reach  Reach
+	Log    *slog.Logger
+	Now    func() time.Time
+}
+
+// An App is Daren, ready to run.
+type App struct {
+	Options
+	Runner *queue.Runner
+	Gate   *gate.Gate
+	Agent  *agent.Agent // nil with no model
+
+	tenants  []*Tenant
+	surfaces []*bot.Surface
+}
+
+// A Tenant is one agency's part of an app.
+type Tenant struct {
+	Config   config.Tenant
+	Bot      *bot.Bot
+	Terminal *term.Adapter // nil with [NoChat]
+}
+
+// New wires an app, and brings the store's tenants and members in line with the config.
+func New(ctx context.Context, o Options) (*App, error) {
+	skillSet, err := skills.Load(o.Config.SkillsDir)
+	if err != nil {
+		return nil, err
+	}
+	a := &App{Options: o, Runner: queue.NewRunner(o.DB, o.Log, o.Now)}
+	timeouts := gate.Timeouts{Read: o.Config.Limits.ReadTime, Outside: o.Config.Limits.OutsideTime}
+	a.Gate = gate.New(o.DB, o.Log, o.Now, timeouts, a.areas(skillSet)...)
+	a.Gate.Handle(a.Runner)
+	if a.Agent, err = a.newAgent(skillSet); err != nil {
+		return nil, err
+	}
+	for _, tenant := range o.Config.Tenants() {
+		if err := declare(ctx, o.DB, tenant); err != nil {
+			return nil, err
+		}
+		a.tenants = append(a.tenants, a.newTenant(tenant))
+	}
+	return a, a.Runner.Reclaim(ctx)
+}
+
+// areas is the catalogue, in the order in which the model reads it.
+func (a *App) areas(skillSet skills.Set) []tools.Area {
+	providers := map[access.TenantID][]sourcing.Provider{}
+	for _, tenant := range a.Config.Tenants() {
+		if tenant.Providers.Sample {
+			providers[tenant.Agency.ID] = append(providers[tenant.Agency.ID], sample.Provider(a.DB, tenant.Agency.ID, a.Now))
+		}
+	}
+	return []tools.Area{
+		project.Area(), sourcing.Area(a.DB, a.Config.Limits.Sheet(), providers), shortlist.Area(), memory.Area(), people.Area(), agent.Area(skillSet),
+	}
+}
+
+func (a *App) newAgent(skillSet skills.Set) (*agent.Agent, error) {
+	c := a.Config
+	if c.Model == nil {
+		return nil, nil
+	}
+	main, err := model.New(a.Log, *c.Model, c.FallbackModel)
+	small := main
+	if err == nil && c.SmallModel != nil {
+		small, err = model.New(a.Log, *c.SmallModel, c.Model)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return agent.New(agent.Config{
+		DB: a.DB, Gate: a.Gate, Model: main, Small: small, Skills: skillSet, Limits: c.Limits.Turn, Log: a.Log, Now: a.Now,
+	}), nil
+}
+
+func (a *App) newTenant(c config.Tenant) *Tenant {
+	log := a.Log.With("agency", c.Agency.ID)
+	t := &Tenant{Config: c, Bot: bot.New(bot.Config{
+		Tenant: c.Agency.ID, DB: a.DB, Runner: a.Runner, Gate: a.Gate, Agent: a.Agent, Limits: a.Config.Limits.Input, Log: log, Now: a.Now,
+	})}
+	attach := func(name access.Surface, adapter bot.Adapter) {
+		a.surfaces = append(a.surfaces, t.Bot.Attach(name, adapter))
+	}
+	if a.Reach >= TerminalOnly {
+		t.Terminal = term.New(a.Runner.Settle)
+		attach(access.Terminal, t.Terminal)
+	}
+	if a.Reach == Everywhere && c.Feishu != nil {
+		attach(access.Feishu, feishu.New(*c.Feishu, log))
+	}
+	if a.Reach == Everywhere && c.Slack != nil {
+		attach(access.Slack, slack.New(*c.Slack, log))
+	}
+	return t
+}
+
+// Run does the queue's work and listens on every surface, until ctx ends or a platform refuses the app for good.
+func (a *App) Run(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		a.Runner.Run(ctx)
+		return nil
+	})
+	for _, surface := range a.surfaces {
+		group.Go(func() error {
+			if err := surface.Listen(ctx); ctx.Err() == nil {
+				return err
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// While runs the app for as long as fn runs.
+func (a *App) While(ctx context.Context, fn func(context.Context) error) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return a.Run(ctx) })
+	group.Go(func() error {
+		defer stop()
+		return fn(ctx)
+	})
+	return group.Wait()
+}
+
+// Tenant returns an agency, or with no id the first.
+func (a *App) Tenant(id access.TenantID) (*Tenant, error) {
+	i := slices.IndexFunc(a.tenants, func(t *Tenant) bool { return id == "" || t.Config.Agency.ID == id })
+	if i < 0 {
+		return nil, fmt.Errorf("the config has no agency with the id %q", id)
+	}
+	return a.tenants[i], nil
+}

@@ -1,0 +1,40 @@
+package tools
+
+import (
+	"cmp"
+
+	"daren/internal/text"
+)
+
+// Clear is the argument that empties a field. An empty one cannot, because
+// models send that for every field that they mean to skip.
+const Clear = "none"
+
+// A Fact is one field of a record, as a card shows it.
+type Fact struct {
+	Label text.Phrase
+	Value string
+}
+
+// Change returns a preview's line for one field: "市场　英国 → 英国、德国".
+func (e *Env) Change(label text.Sayer, before, after string) string {
+	if before == "" {
+		return e.Lang.T("card.field", label, after)
+	}
+	return e.Lang.T("card.change", label, before, after)
+}
+
+// Changes returns a line for each fact that differs. With no before, that is every one with a value.
+func (e *Env) Changes(before, after []Fact) []string {
+	var lines []string
+	for i, fact := range after {
+		old := ""
+		if before != nil {
+			old = before[i].Value
+		}
+		if fact.Value != old {
+			lines = append(lines, e.Change(fact.Label, old, cmp.Or(fact.Value, e.Lang.T("card.nothing"))))
+		}
+	}
+	return lines
+}

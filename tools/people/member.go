@@ -1,0 +1,184 @@
+// Package people holds the tools for who may use Daren, and what a group may see.
+package people
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"daren/internal/access"
+	"daren/internal/chat"
+	"daren/internal/fault"
+	"daren/internal/geo"
+	"daren/internal/text"
+	"daren/internal/view"
+	"daren/tools"
+)
+
+// Area returns the package's tools.
+func Area() tools.Area {
+	return tools.Area{Tools: []*tools.Tool{
+		tools.Def[struct{}, tools.None]{
+			Name: "list_members", Line: "Show the members and their roles.",
+			Effect: tools.Read, Role: access.Viewer, Run: listMembers,
+		}.Tool(),
+		tools.Def[memberArgs, tools.None]{
+			Name: "save_member", Line: "Add, change, link or remove a member (admins), or set the user's own language or time zone.",
+			Help:   "A client needs customer. feishu and slack are the person's ids there, as an access request shows them.",
+			Effect: tools.Write, Role: access.Viewer, Patch: true, Run: saveMember,
+		}.Tool(),
+		saveGroup(),
+	}}
+}
+
+type memberArgs struct {
+	Member   string      `json:"member,omitempty"`
+	New      bool        `json:"new,omitempty"`
+	Role     access.Role `json:"role,omitempty" enum:"admin,manager,viewer,client"`
+	Customer string      `json:"customer,omitempty"`
+	Feishu   chat.UserID `json:"feishu,omitempty"`
+	Slack    chat.UserID `json:"slack,omitempty"`
+	Language text.Lang   `json:"language,omitempty" enum:"zh,en"`
+	TimeZone string      `json:"time_zone,omitempty"`
+	Remove   bool        `json:"remove,omitempty"`
+}
+
+type membersData struct {
+	Members []access.Member `json:"members"`
+}
+
+func listMembers(env *tools.Env, _ struct{}, _ tools.None) (tools.Result, error) {
+	members := env.DB.Members()
+	card := view.View{Title: env.Lang.T("member.list")}
+	for _, m := range members {
+		detail := role(env, m)
+		for _, surface := range slices.Sorted(maps.Keys(m.Identities)) {
+			detail = text.Dots(detail, string(surface))
+		}
+		card.Rows = append(card.Rows, view.Row{Row: chat.Row{Title: m.Name, Detail: detail}})
+	}
+	return tools.Result{View: card, Data: tools.JSON(membersData{members}), Gist: "The user sees this card:\n" + card.String()}, nil
+}
+
+func saveMember(env *tools.Env, args memberArgs, _ tools.None) (tools.Result, error) {
+	before, err := memberToSave(env, args)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	preferences := memberArgs{Member: args.Member, Language: args.Language, TimeZone: args.TimeZone}
+	if env.Caller.Role != access.Admin && (before.ID != env.Caller.Member || args != preferences) {
+		return tools.Result{}, fault.New(fault.Forbidden, "gate.role_too_low", access.Admin, env.Caller.Role)
+	}
+	if before.Declared && (args.Remove || args.Role != "" && args.Role != before.Role || args.Feishu+args.Slack != "") {
+		return tools.Result{}, fault.New(fault.Conflict, "member.declared", before.Name)
+	}
+
+	l := env.Lang
+	result := tools.Result{
+		View:    view.View{Title: l.T("member.change"), Subject: before.Name},
+		Confirm: l.T("card.save"), Touches: []string{"member/" + text.Fold(before.Name)},
+	}
+	if args.Remove {
+		env.DB.DeleteMember(before.ID)
+		result.View.Title, result.Confirm = l.T("member.remove"), l.T("member.remove")
+		result.ReadBack = func() view.View { return view.View{Title: l.T("member.removed"), Subject: before.Name} }
+		return result, checkAdminRemains(env)
+	}
+
+	after, err := edited(env, before, args)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	env.DB.PutMember(after)
+	if args.New {
+		result.View.Title = l.T("member.add")
+	}
+	result.View.Lines = env.Changes(facts(env, before), facts(env, after))
+	result.Data = tools.JSON(membersData{[]access.Member{after}})
+	result.ReadBack = func() view.View {
+		saved, _ := env.DB.Member(after.ID)
+		return view.View{Title: l.T("member.saved"), Subject: saved.Name, Lines: env.Changes(nil, facts(env, saved))}
+	}
+	return result, checkAdminRemains(env)
+}
+
+func memberToSave(env *tools.Env, args memberArgs) (access.Member, error) {
+	if !args.New {
+		return env.Member(cmp.Or(args.Member, string(env.Caller.Member)))
+	}
+	name, tenant := text.Clip(text.Clean(args.Member), 40), env.DB.Tenant()
+	if name == "" || args.Role == "" {
+		return access.Member{}, fault.New(fault.Invalid, "member.incomplete")
+	}
+	// The id is what --as takes, so it is the name unless that is in use.
+	id := access.MemberID(name)
+	if _, taken := env.DB.Member(id); taken {
+		id += access.MemberID("-" + env.NewID()[:4])
+	}
+	return access.Member{Tenant: tenant.ID, ID: id, Name: name, Lang: tenant.Lang, TimeZone: tenant.TimeZone}, nil
+}
+
+func edited(env *tools.Env, m access.Member, args memberArgs) (access.Member, error) {
+	m.Role, m.TimeZone = cmp.Or(args.Role, m.Role), cmp.Or(args.TimeZone, m.TimeZone)
+	if _, err := time.LoadLocation(m.TimeZone); err != nil {
+		return m, fault.New(fault.Invalid, "member.bad_zone", m.TimeZone)
+	}
+	if args.Language != "" {
+		m.Lang, m.LangChosen = args.Language, true
+	}
+	switch {
+	case m.Role != access.Client:
+		m.Customer = ""
+	case args.Customer != "":
+		customer, err := env.Customer(args.Customer)
+		if err != nil {
+			return m, err
+		}
+		m.Customer = customer.ID
+	case m.Customer == "":
+		return m, fault.New(fault.Invalid, "member.client_needs_customer")
+	}
+
+	identities := map[access.Surface]chat.UserID{}
+	maps.Copy(identities, m.Identities)
+	for surface, user := range map[access.Surface]chat.UserID{access.Feishu: args.Feishu, access.Slack: args.Slack} {
+		if other, taken := env.DB.MemberOn(surface, user); taken && other.ID != m.ID {
+			return m, fault.New(fault.Conflict, "member.identity_taken", other.Name)
+		}
+		if user != "" {
+			identities[surface] = user
+		}
+	}
+	m.Identities = identities
+	return m, nil
+}
+
+func checkAdminRemains(env *tools.Env) error {
+	if !slices.ContainsFunc(env.DB.Members(), func(m access.Member) bool { return m.Role == access.Admin }) {
+		return fault.New(fault.Conflict, "member.last_admin")
+	}
+	return nil
+}
+
+func role(env *tools.Env, m access.Member) string {
+	if m.Role == "" {
+		return ""
+	}
+	customer, _ := env.DB.Customer(m.Customer)
+	return text.Dots(m.Role.Say(env.Lang), customer.Name)
+}
+
+func facts(env *tools.Env, m access.Member) []tools.Fact {
+	language := ""
+	if m.LangChosen {
+		language = geo.LanguageName(string(m.Lang), env.Lang)
+	}
+	return []tools.Fact{
+		{Label: text.P("member.role"), Value: role(env, m)},
+		{Label: text.P("member.feishu"), Value: string(m.Identities[access.Feishu])},
+		{Label: text.P("member.slack"), Value: string(m.Identities[access.Slack])},
+		{Label: text.P("member.language"), Value: language},
+		{Label: text.P("member.zone"), Value: m.TimeZone},
+	}
+}
