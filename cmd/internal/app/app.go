@@ -17,7 +17,6 @@ import (
 	"daren/bot/slack"
 	"daren/bot/term"
 	"daren/cmd/internal/config"
-	"daren/cmd/internal/sample"
 	"daren/internal/access"
 	"daren/skills"
 	"daren/store"
@@ -26,9 +25,6 @@ import (
 	"daren/tools/gate"
 	"daren/tools/memory"
 	"daren/tools/people"
-	"daren/tools/project"
-	"daren/tools/shortlist"
-	"daren/tools/sourcing"
 )
 
 // A Reach says which surfaces a process is on. Work for the others stays queued.
@@ -76,7 +72,11 @@ func New(ctx context.Context, o Options) (*App, error) {
 	}
 	a := &App{Options: o, Runner: queue.NewRunner(o.DB, o.Log, o.Now)}
 	timeouts := gate.Timeouts{Read: o.Config.Limits.ReadTime, Outside: o.Config.Limits.OutsideTime}
-	a.Gate = gate.New(o.DB, o.Log, o.Now, timeouts, a.areas(skillSet)...)
+	areas, err := a.areas(skillSet)
+	if err != nil {
+		return nil, err
+	}
+	a.Gate = gate.New(o.DB, o.Log, o.Now, timeouts, areas...)
 	a.Gate.Handle(a.Runner)
 	if a.Agent, err = a.newAgent(skillSet); err != nil {
 		return nil, err
@@ -91,16 +91,11 @@ func New(ctx context.Context, o Options) (*App, error) {
 }
 
 // areas is the catalogue, in the order in which the model reads it.
-func (a *App) areas(skillSet skills.Set) []tools.Area {
-	providers := map[access.TenantID][]sourcing.Provider{}
-	for _, tenant := range a.Config.Tenants() {
-		if tenant.Providers.Sample {
-			providers[tenant.Agency.ID] = append(providers[tenant.Agency.ID], sample.Provider(a.DB, tenant.Agency.ID, a.Now))
-		}
-	}
-	return []tools.Area{
-		project.Area(), sourcing.Area(a.DB, a.Config.Limits.Sheet(), providers), shortlist.Area(), memory.Area(), people.Area(), agent.Area(skillSet),
-	}
+func (a *App) areas(skillSet skills.Set) ([]tools.Area, error) {
+	projects, err := a.projectArea()
+	return slices.Concat(
+		[]tools.Area{projects}, a.sourcingAreas(), []tools.Area{a.shortlistArea(), memory.Area(), people.Area(), agent.Area(skillSet)},
+	), err
 }
 
 func (a *App) newAgent(skillSet skills.Set) (*agent.Agent, error) {

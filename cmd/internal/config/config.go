@@ -32,6 +32,7 @@ type Config struct {
 	Model         *model.Config `yaml:"model"`
 	FallbackModel *model.Config `yaml:"fallback_model"`
 	SmallModel    *model.Config `yaml:"small_model"`
+	ImageModel    *model.Config `yaml:"image_model"`
 
 	Tenant       `yaml:",inline"`
 	MoreAgencies []Tenant `yaml:"more_agencies"`
@@ -88,11 +89,6 @@ type Policy struct {
 	OwnerAboveCreators *int `yaml:"owner_above_creators"`
 }
 
-// Providers are the paid sources of creators.
-type Providers struct {
-	Sample bool `yaml:"sample"`
-}
-
 // Default returns the settings that a file starts from.
 func Default() Config {
 	upload := sheet.DefaultLimits()
@@ -138,7 +134,8 @@ func (c Config) Validate() error {
 	if c.Store == "" {
 		return errors.New("store: it must name a file")
 	}
-	if err := cmp.Or(c.Limits.validate(), block("model", c.Model), block("fallback_model", c.FallbackModel), block("small_model", c.SmallModel)); err != nil {
+	if err := cmp.Or(c.Limits.validate(), block("model", c.Model), block("fallback_model", c.FallbackModel),
+		block("small_model", c.SmallModel), block("image_model", c.ImageModel)); err != nil {
 		return err
 	}
 	if c.Model == nil && (c.FallbackModel != nil || c.SmallModel != nil) {
@@ -213,7 +210,7 @@ func (t Tenant) validate(earlier []Tenant) error {
 			return fmt.Errorf("members[%d].%w", i, err)
 		}
 	}
-	return cmp.Or(block("feishu", t.Feishu), block("slack", t.Slack))
+	return cmp.Or(block("feishu", t.Feishu), block("slack", t.Slack), block("providers", &t.Providers))
 }
 
 func (m Member) validate(earlier []Member) error {
