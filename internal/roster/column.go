@@ -87,11 +87,7 @@ func parseOverrides(columns []string) ([]*override, error) {
 			m, ok, column = swapped, true, value // "followers=E" can mean only one thing
 		}
 		if !ok {
-			var names []string
-			for _, f := range Fields() {
-				names = append(names, string(f))
-			}
-			return nil, fault.New(fault.Invalid, "import.no_such_field", text.Clip(value, longestQuote), strings.Join(names, ", "))
+			return nil, fault.New(fault.Invalid, "import.no_such_field", text.Clip(value, longestQuote), FieldNames())
 		}
 		all = append(all, &override{column: column, meaning: m})
 	}
@@ -103,7 +99,7 @@ func parseField(value string) (meaning, bool) {
 	m := readHeader(value)
 	m.platform = ""
 	name, _, _ := strings.Cut(value, "(")
-	for _, f := range Fields() {
+	for _, f := range mappable {
 		if text.Fold(name) == text.Fold(string(f)) {
 			m.field = f
 		}

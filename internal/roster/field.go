@@ -1,6 +1,11 @@
 package roster
 
-import "daren/internal/text"
+import (
+	"fmt"
+	"strings"
+
+	"daren/internal/text"
+)
 
 // A Field is what a column holds.
 type Field string
@@ -36,13 +41,13 @@ const (
 	anyID        Field = "id or handle"
 )
 
-// Fields returns every field that a column can be mapped to.
-func Fields() []Field {
-	return []Field{
-		Name, Handle, PlatformID, Link, Platform, Followers, AvgViews, AvgLikes, AvgComments, Engagement, Category,
-		Country, AudienceCountry, Language, Bio, Price, Currency, Email, Phone, Contact, Notes, Date, Ignore,
-	}
+var mappable = []Field{
+	Name, Handle, PlatformID, Link, Platform, Followers, AvgViews, AvgLikes, AvgComments, Engagement, Category,
+	Country, AudienceCountry, Language, Bio, Price, Currency, Email, Phone, Contact, Notes, Date, Ignore,
 }
+
+// FieldNames lists the fields that a column can be mapped to.
+func FieldNames() string { return strings.Trim(fmt.Sprint(mappable), "[]") }
 
 // Say returns the field's name in l.
 func (f Field) Say(l text.Lang) string {

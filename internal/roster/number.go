@@ -82,7 +82,7 @@ func (s *section) checkNumbers(c *Column, unproven bool) error {
 		case c.mark == text.Unknown && m[1] == "." && (c.field == Price && !money.HasCurrency(cell) || c.unit == 1e3):
 			return &Question{
 				Phrase: text.P("import.ask_decimal", *c, quote(cell)), Needs: NeedDecimal, Columns: []Column{*c},
-				Answers: []Answer{{Label: text.P("import.decimal_point"), Value: "."}, {Label: text.P("import.decimal_comma"), Value: ","}},
+				Answers: []Answer{{Label: text.P("import.decimal_point"), Value: "point"}, {Label: text.P("import.decimal_comma"), Value: "comma"}},
 			}
 		}
 	}

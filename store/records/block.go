@@ -6,6 +6,7 @@ import (
 
 	"daren/internal/access"
 	"daren/internal/creator"
+	"daren/internal/fault"
 	"daren/store"
 )
 
@@ -37,6 +38,18 @@ func (r *Reader) BlocksOn(customer access.CustomerID, c creator.Creator) (blocks
 // Blocked returns what keeps c out of a customer's projects, if anything does.
 func (r *Reader) Blocked(customer access.CustomerID, c creator.Creator) (Block, bool) {
 	return first(slices.Values(append(r.BlocksOn("", c), r.BlocksOn(customer, c)...)))
+}
+
+// CheckBlocks refuses a creator who is kept out of a customer's projects.
+func (r *Reader) CheckBlocks(customer access.CustomerID, c creator.Creator) error {
+	switch b, blocked := r.Blocked(customer, c); {
+	case !blocked:
+		return nil
+	case b.Customer == "":
+		return fault.New(fault.Conflict, "block.refused_agency", c.Name)
+	default:
+		return fault.New(fault.Conflict, "block.refused_customer", c.Name)
+	}
 }
 
 // BlockedIDs returns who is on one list, without reading why.

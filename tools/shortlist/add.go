@@ -47,6 +47,9 @@ func runAddCandidates(env *tools.Env, args addArgs, _ tools.None) (tools.Result,
 	}
 	added := make([]entry, len(creators))
 	for i, c := range creators {
+		if err := env.DB.CheckBlocks(p.Customer, c); err != nil {
+			return tools.Result{}, err
+		}
 		added[i] = entry{campaign.Candidate{
 			Project: p.ID, Creator: c.ID, Number: numbers[i], Name: c.Name,
 			Selection: campaign.Pending, AddedBy: env.Caller.Member, Added: env.Now,

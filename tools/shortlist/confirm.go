@@ -1,6 +1,7 @@
 package shortlist
 
 import (
+	"cmp"
 	"slices"
 
 	"daren/internal/access"
@@ -42,7 +43,7 @@ func runConfirmShortlist(env *tools.Env, args confirmArgs, _ tools.None) (tools.
 	}
 	for i := range chosen {
 		e := &chosen[i]
-		if err := e.Join(round.Round); err != nil {
+		if err := cmp.Or(env.DB.CheckBlocks(p.Customer, e.creator), e.Join(round.Round)); err != nil {
 			return tools.Result{}, err
 		}
 		env.DB.PutCandidate(e.Candidate)

@@ -99,3 +99,49 @@ import.id_rounded:
 import.no_currency: { zh: "价格没写币种，请告诉我币种", en: "the price names no currency; say which it is" }
 import.reading: { zh: "%s 昵称、%s 粉丝", en: "%s name, %s followers" }
 import.reading_with_category: { zh: "%s、%s 类别", en: "%s, %s category" }
+
+import.bad_decimal: { zh: "decimal 只能是 point 或 comma。", en: "decimal must be point or comma." }
+import.nothing_sent:
+  zh: "没有可导入的内容。请发一个 xlsx 或 CSV，或直接粘贴表格、主页链接。"
+  en: "There is nothing to import. Send an xlsx or CSV file, or paste a table or profile links."
+import.no_such_file:
+  zh: "这个对话里没有叫「%s」的文件，请再发一次。"
+  en: "No file called “%s” was sent in this conversation. Please send it."
+import.one_a_card:
+  zh: "一张卡只能导入一个文件。请先确认一个，再导入下一个。"
+  en: "One card imports one file. Confirm one, then import the next."
+import.library_changed:
+  zh: "达人库刚有变动，请再试一次。"
+  en: "The library has just changed. Please try again."
+import.some_refused: { zh: "%d 行未导入（共 %d 行）", en: "%d of %d rows refused" }
+import.all_refused: { zh: "%d 行都无法导入：%s", en: "None of the %d rows can be imported: %s", one: "%d row was read, and cannot be imported: %s" }
+import.nothing_new: { zh: "库里都已经有了，没有改动", en: "The library has all of this already. Nothing changed" }
+
+import.title: { zh: "导入达人", en: "Import creators" }
+import.done: { zh: "已导入", en: "Imported" }
+import.confirm: { zh: "导入 %d 位", en: "Import %d creators", one: "Import %d creator" }
+import.pasted: { zh: "粘贴的内容", en: "pasted text" }
+import.rows: { zh: "共 %d 行", en: "%d rows", one: "%d row" }
+import.counts: { zh: "新增 %d · 更新 %d · 重复 %d · 未导入 %d", en: "%d new · %d updated · %d repeated · %d refused" }
+import.unchanged: { zh: "无变化 %d", en: "%d unchanged" }
+import.engagement: { zh: "互动率 %s", en: "%s engagement" }
+import.maps: { zh: "%s→%s", en: "%s → %s" }
+import.mapping: { zh: "列对应　%s", en: "Columns: %s" }
+import.unused: { zh: "未用的列　%s", en: "Not used: %s" }
+import.and_more: { zh: "%s，另有 %d 个", en: "%s and %d more" }
+import.where_why: { zh: "%s：%s", en: "%s: %s" }
+import.other_rows: { zh: "另有 %d 行", en: "%d more rows", one: "%d more row" }
+import.refused: { zh: "未导入　%s", en: "Refused, %s" }
+import.repeated: { zh: "重复　%s", en: "Repeated, %s" }
+import.left_unknown: { zh: "记为未知　%s", en: "Left unknown, %s" }
+import.repeats: { zh: "同%s", en: "same as %s" }
+import.repeats_differently: { zh: "与%s同一账号但数据不同，以那一行为准", en: "same account as %s with other figures; that row is used" }
+import.kept_apart:
+  zh: "同名未合并 %d 位：%s"
+  en: "%d namesakes kept apart: %s"
+  one: "%d namesake kept apart: %s"
+import.joined:
+  zh: "%d 条旧记录与别的记录是同一账号，合为一条"
+  en: "%d older records prove to be the same account as another, and are joined"
+  one: "%d older record proves to be the same account as another, and is joined"
+import.encoding: { zh: "按 %s 读取；有乱码请告诉我编码", en: "Read as %s; if names look garbled, name the encoding" }

@@ -1,0 +1,293 @@
+package sourcing
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"daren/internal/chat"
+	"daren/internal/creator"
+	"daren/internal/roster"
+	"daren/internal/text"
+	"daren/internal/view"
+	"daren/store/records"
+	"daren/tools"
+)
+
+// A report accounts for every row of an import: Total is the sum of the five counts after it.
+type report struct {
+	File      string `json:"file"`
+	Encoding  string `json:"encoding,omitempty"`
+	Total     int    `json:"total"`
+	New       int    `json:"new"`
+	Updated   int    `json:"updated"`
+	Unchanged int    `json:"unchanged"`
+	Repeated  int    `json:"repeated"`
+	Refused   int    `json:"refused"`
+	Joined    int    `json:"joined,omitempty"`
+
+	Platforms    []creator.Platform `json:"platforms"`
+	Mapping      []mapped           `json:"mapping"`
+	Sample       []sampleRow        `json:"sample"`
+	RefusedRows  []remark           `json:"refused_rows,omitempty"`
+	RepeatedRows []remark           `json:"repeated_rows,omitempty"`
+	KeptApart    []remark           `json:"kept_apart,omitempty"`
+	UnreadCells  []remark           `json:"unread_cells,omitempty"`
+	Notes        []string           `json:"notes,omitempty"`
+
+	lang    text.Lang
+	samples []*creator.Creator
+}
+
+type mapped struct {
+	Sheet  string       `json:"sheet,omitempty"`
+	Column string       `json:"column"`
+	Header string       `json:"header"`
+	Field  roster.Field `json:"field"`
+}
+
+type sampleRow struct {
+	tools.CreatorRow
+	Categories []string `json:"categories,omitempty"`
+	Engagement *float64 `json:"engagement_percent,omitempty"`
+	Price      string   `json:"price,omitempty"`
+}
+
+// A remark is something to say of one row.
+type remark struct {
+	Sheet  string `json:"sheet,omitempty"`
+	Row    int    `json:"row"`
+	Reason string `json:"reason"`
+}
+
+func newReport(l text.Lang, u *upload) *report {
+	r := &report{
+		File: u.source, Encoding: u.encoding, Total: len(u.Creators) + len(u.Refused), Refused: len(u.Refused), Joined: u.plan.Joined,
+		RefusedRows: remarks(l, u.Refused), UnreadCells: remarks(l, u.Unread), lang: l,
+	}
+	for _, note := range u.Notes {
+		if said := note.Say(l); !slices.Contains(r.Notes, said) {
+			r.Notes = append(r.Notes, said)
+		}
+	}
+	for _, layout := range u.Layouts {
+		for _, c := range layout.Columns {
+			if c.Header != "" || c.Field() != roster.Ignore {
+				r.Mapping = append(r.Mapping, mapped{layout.Sheet, c.Letter(), c.Say(l), c.Field()})
+			}
+		}
+	}
+	for i, v := range u.plan.Verdicts {
+		r.count(u, i, v)
+	}
+	r.chooseSamples(u.plan.Verdicts)
+	return r
+}
+
+func remarks(l text.Lang, problems []roster.Problem) (all []remark) {
+	for _, p := range problems {
+		all = append(all, remark{p.Sheet, p.Line, p.Reason.Say(l)})
+	}
+	return all
+}
+
+func (r *report) count(u *upload, i int, v creator.Verdict) {
+	at := u.Places[i]
+	switch v.Outcome {
+	case creator.Added:
+		r.New++
+	case creator.Updated:
+		r.Updated++
+	case creator.Unchanged:
+		r.Unchanged++
+	case creator.Repeated:
+		r.Repeated++
+		why := text.P("import.repeats", u.Places[v.First])
+		if v.Differs {
+			why = text.P("import.repeats_differently", u.Places[v.First])
+		}
+		r.RepeatedRows = append(r.RepeatedRows, remark{at.Sheet, at.Line, why.Say(r.lang)})
+	}
+	if v.Namesake {
+		r.KeptApart = append(r.KeptApart, remark{at.Sheet, at.Line, text.Clip(text.Mask(v.Record.Name), longestQuote)})
+	}
+	if !slices.Contains(r.Platforms, v.Record.Platform) {
+		r.Platforms = append(r.Platforms, v.Record.Platform)
+	}
+}
+
+// chooseSamples takes the first rows, changed ones for choice, and one with
+// letters beyond ASCII, where a wrong encoding would show.
+func (r *report) chooseSamples(verdicts []creator.Verdict) {
+	const few = 3
+	foreign := false
+	for _, v := range verdicts {
+		if v.Outcome == creator.Repeated || v.Outcome == creator.Unchanged && r.New+r.Updated > 0 {
+			continue
+		}
+		c := v.Record
+		beyond := !foreign && strings.ContainsFunc(c.Name+strings.Join(c.Categories, ""), func(r rune) bool { return r > unicode.MaxASCII })
+		if foreign = foreign || beyond; len(r.samples) >= few && !beyond {
+			continue
+		}
+		row := sampleRow{CreatorRow: tools.NewCreatorRow(0, *c), Categories: c.Categories}
+		if c.Engagement != nil {
+			row.Engagement = &c.Engagement.Percent
+		}
+		if c.Price != nil {
+			row.Price = c.Price.Amount.String()
+		}
+		r.samples, r.Sample = append(r.samples, c), append(r.Sample, row)
+	}
+}
+
+func (r *report) preview(u *upload) view.View {
+	l := r.lang
+	v := view.View{Title: l.T("import.title"), Subject: saySource(l, u.source)}
+	v.Lines = append([]string{text.Dots(r.platforms(), l.T("import.rows", r.Total)), r.counts(r.New, r.Updated)}, r.mapping()...)
+	for _, c := range r.samples {
+		v.Rows = append(v.Rows, r.row(*c))
+	}
+	v.Notes = slices.Concat(r.problems(), r.Notes, encodingNote(l, r.Encoding))
+	return v
+}
+
+func (r *report) receipt(env *tools.Env, u *upload, saved records.Import) view.View {
+	l := r.lang
+	v := view.View{
+		Title: l.T("import.done"), Subject: saySource(l, u.source),
+		Lines: []string{r.platforms(), r.counts(saved.Added, saved.Updated)}, Notes: r.problems(),
+		Offers: []view.Offer{tools.Button(l.T("button.search"), searchTool, searchArgs{})},
+	}
+	for _, sample := range r.samples {
+		if c, found := env.DB.Creator(sample.ID); found {
+			v.Rows = append(v.Rows, r.row(c))
+		}
+	}
+	return v
+}
+
+func (r *report) platforms() string {
+	const most = 6
+	return sayEach(r.lang, r.Platforms[:min(len(r.Platforms), most)], creator.Platform.Say)
+}
+
+func (r *report) counts(added, updated int) string {
+	said := r.lang.T("import.counts", added, updated, r.Repeated, r.Refused)
+	if r.Unchanged > 0 {
+		said = text.Dots(said, r.lang.T("import.unchanged", r.Unchanged))
+	}
+	return said
+}
+
+func (r *report) row(c creator.Creator) view.Row {
+	l := r.lang
+	details := []string{text.Clip(l.List(c.Categories), longestQuote)}
+	if c.AvgViews != nil {
+		details = append(details, l.T("search.views", l.Count(c.AvgViews.Value)))
+	}
+	if c.Engagement != nil {
+		details = append(details, l.T("import.engagement", *c.Engagement))
+	}
+	if c.Price != nil {
+		details = append(details, c.Price.Amount.Say(l))
+	}
+	return view.Row{Row: chat.Row{Title: c.Name, Link: c.Profile(), Facts: c.Facts(l), Detail: text.Dots(details...)}}
+}
+
+// mapping says which column gives which field, once for all the worksheets that agree.
+func (r *report) mapping() []string {
+	const mostUsed, mostUnused = 24, 8
+	l := r.lang
+	var used, unused []string
+	for _, m := range r.Mapping {
+		if pair := l.T("import.maps", m.Header, m.Field); m.Field != roster.Ignore && !slices.Contains(used, pair) {
+			used = append(used, pair)
+		} else if m.Field == roster.Ignore && !slices.Contains(unused, m.Header) {
+			unused = append(unused, m.Header)
+		}
+	}
+	lines := []string{l.T("import.mapping", some(l, used, mostUsed))}
+	if len(unused) > 0 {
+		lines = append(lines, l.T("import.unused", some(l, unused, mostUnused)))
+	}
+	return lines
+}
+
+// some lists the first items, and says how many there are in all.
+func some(l text.Lang, items []string, most int) string {
+	if len(items) <= most {
+		return l.List(items)
+	}
+	return l.T("import.and_more", l.List(items[:most]), len(items)-most)
+}
+
+func (r *report) problems() []string {
+	l := r.lang
+	var notes []string
+	for _, line := range r.byReason(r.RefusedRows) {
+		notes = append(notes, l.T("import.refused", line))
+	}
+	for _, line := range r.byReason(r.RepeatedRows) {
+		notes = append(notes, l.T("import.repeated", line))
+	}
+	for _, line := range r.byReason(r.UnreadCells) {
+		notes = append(notes, l.T("import.left_unknown", line))
+	}
+	if len(r.KeptApart) > 0 {
+		names := make([]string, len(r.KeptApart))
+		for i, row := range r.KeptApart {
+			names[i] = row.Reason
+		}
+		notes = append(notes, l.T("import.kept_apart", len(names), some(l, slices.Compact(names), 3)))
+	}
+	if r.Joined > 0 {
+		notes = append(notes, l.T("import.joined", r.Joined))
+	}
+	return notes
+}
+
+// byReason sums remarks up in a few lines, each a reason with its first rows.
+func (r *report) byReason(all []remark) (lines []string) {
+	const mostReasons, mostPlaces = 3, 3
+	l, others := r.lang, 0
+	var reasons []string
+	places, counts := map[string][]string{}, map[string]int{}
+	for _, row := range all {
+		if counts[row.Reason] == 0 && len(reasons) == mostReasons {
+			others++
+			continue
+		}
+		if counts[row.Reason]++; counts[row.Reason] == 1 {
+			reasons = append(reasons, row.Reason)
+		}
+		if counts[row.Reason] <= mostPlaces {
+			places[row.Reason] = append(places[row.Reason], roster.Place{Sheet: row.Sheet, Line: row.Row}.Say(l))
+		}
+	}
+	for _, reason := range reasons {
+		where := l.List(places[reason])
+		if more := counts[reason] - mostPlaces; more > 0 {
+			where = l.T("import.and_more", where, more)
+		}
+		lines = append(lines, l.T("import.where_why", where, reason))
+	}
+	if others > 0 {
+		lines = append(lines, l.T("import.other_rows", others))
+	}
+	return lines
+}
+
+func saySource(l text.Lang, source string) string {
+	if source == pasted {
+		return l.T("import.pasted")
+	}
+	return source
+}
+
+func encodingNote(l text.Lang, encoding string) []string {
+	if encoding == "" {
+		return nil
+	}
+	return []string{l.T("import.encoding", encoding)}
+}
