@@ -20,6 +20,7 @@ import (
 	"daren/store"
 	"daren/store/queue"
 	"daren/store/records"
+	"daren/tools"
 	"daren/tools/gate"
 )
 
@@ -52,6 +53,7 @@ type Bot struct {
 func New(c Config) *Bot {
 	b := &Bot{Config: c, turnRates: newLimiters[access.MemberID](time.Minute/time.Duration(c.Limits.TurnsPerMinute), c.Limits.TurnsPerMinute)}
 	c.Runner.Handle(gate.ProgressKind(c.Tenant), queue.Handler{Run: b.showProgress})
+	c.Runner.Handle(tools.AnnouncementKind(c.Tenant), queue.Handler{Run: b.announce})
 	return b
 }
 

@@ -56,33 +56,36 @@ func (c *click) decide(ctx context.Context, d view.Decision) error {
 
 // call runs a button's tool as whoever clicked.
 func (c *click) call(ctx context.Context, call view.Call) error {
-	args, basis, err := c.withTicks(call)
+	call, err := c.withTicks(call)
 	if err != nil {
 		return err
 	}
 	focus := c.post.Focus
 	focus.Follow(c.post.View)
-	step := c.Gate.Step(ctx, c.actor(), focus, []gate.Call{{Tool: call.Tool, Args: args}})
+	step := c.Gate.Step(ctx, c.actor(), focus, []gate.Call{{Tool: call.Tool, Args: call.Args}})
 	next := records.Post{Place: c.post.Place, For: c.member.ID, Lang: c.member.Lang, Focus: c.post.Focus}
 
 	draft := step.Draft.Proposal
 	switch {
 	case draft == nil:
-		return c.finish(ctx, func(o *outbox) error { return c.show(o, step.Results[0], next) })
+		return c.finish(ctx, func(o *outbox) error {
+			o.show(step.Results[0], next)
+			return nil
+		})
 	case call.Shown && !draft.Outside && step.Draft.Replaces == "":
-		return c.confirmShown(ctx, step.Draft, basis, next)
+		return c.confirmShown(ctx, step.Draft, call, next)
 	default:
 		return c.finish(ctx, func(o *outbox) error { return c.offerCard(o, step.Draft, next) })
 	}
 }
 
-// withTicks adds the ticked creators to a call's arguments, and returns all that the click vouches for.
-func (c *click) withTicks(call view.Call) (json.RawMessage, []view.Seen, error) {
+// withTicks adds the ticked creators to a call's arguments, and what their rows show to its basis.
+func (c *click) withTicks(call view.Call) (view.Call, error) {
 	if call.Ticks == "" {
-		return call.Args, call.Basis, nil
+		return call, nil
 	}
 	if len(c.rows) == 0 {
-		return nil, nil, fault.New(fault.Invalid, "click.tick_first")
+		return call, fault.New(fault.Invalid, "click.tick_first")
 	}
 	basis, creators := slices.Clone(call.Basis), make([]string, len(c.rows))
 	for i, row := range c.rows {
@@ -90,21 +93,11 @@ func (c *click) withTicks(call view.Call) (json.RawMessage, []view.Seen, error) 
 	}
 	var args map[string]json.RawMessage
 	if err := json.Unmarshal(call.Args, &args); err != nil {
-		return nil, nil, err
+		return call, err
 	}
 	args[call.Ticks] = tools.JSON(creators)
-	return tools.JSON(args), basis, nil
-}
-
-// show posts the result of a call that needs no confirmation.
-func (c *click) show(o *outbox, result tools.Result, post records.Post) error {
-	if post.View = result.View; result.View.IsZero() {
-		post.Body = plain(result.Reason)
-	} else {
-		o.note(post.Conversation(), post.Scope, records.Note{Member: c.member.ID, View: result.View})
-	}
-	o.put(post)
-	return nil
+	call.Args, call.Basis = tools.JSON(args), basis
+	return call, nil
 }
 
 func (c *click) offerCard(o *outbox, draft gate.Draft, post records.Post) error {
@@ -118,12 +111,14 @@ func (c *click) offerCard(o *outbox, draft gate.Draft, post records.Post) error 
 // confirmShown applies a write for which the click is the confirmation. If the
 // card no longer shows what would be written, or the write is too large for
 // this person, an ordinary preview follows instead.
-func (c *click) confirmShown(ctx context.Context, draft gate.Draft, basis []view.Seen, next records.Post) error {
+func (c *click) confirmShown(ctx context.Context, draft gate.Draft, call view.Call, next records.Post) error {
 	var entitled, mayAsk error
 	if err := c.books(ctx, func(db *records.Reader) {
 		// The card is the proposal of whoever it was shown to.
 		offered := *draft.Proposal
-		offered.Requester = c.post.For
+		if !call.ForRoom {
+			offered.Requester = c.post.For
+		}
 		entitled, mayAsk = gate.MayDecide(db, c.member, offered, true), gate.MayDecide(db, c.member, offered, false)
 	}); err != nil || mayAsk != nil {
 		return cmp.Or(err, mayAsk)
@@ -141,7 +136,7 @@ func (c *click) confirmShown(ctx context.Context, draft gate.Draft, basis []view
 		return err
 	}
 	return c.finish(ctx, func(o *outbox) error {
-		if expired := c.Now().Sub(c.post.Changed) > records.ProposalLife; expired || !o.db.Holds(basis) {
+		if expired := !call.ForRoom && c.Now().Sub(c.post.Changed) > records.ProposalLife; expired || !o.db.Holds(call.Basis) {
 			fresh := gate.Reconsider(*draft.Proposal, expired)
 			fresh.Posts = nil
 			return c.offerCard(o, gate.Draft{Proposal: &fresh}, next)
@@ -150,7 +145,6 @@ func (c *click) confirmShown(ctx context.Context, draft gate.Draft, basis []view
 		if err != nil {
 			return err
 		}
-		o.edit(c.post.ID, func(post *records.Post) { post.For = c.member.ID })
 		o.mirror(p)
 		o.conclude(p)
 		c.answerApplicant(o)

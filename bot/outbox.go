@@ -57,7 +57,14 @@ func (o *outbox) put(p records.Post) records.PostID {
 	if !slices.ContainsFunc(p.View.Offers, func(offer view.Offer) bool { return offer.Call != nil }) {
 		p.Focus = records.Focus{}
 	}
-	o.redraw(p)
+	// A platform takes a document only by itself.
+	card := p
+	if card.View.Document = nil; p.View.Document != nil && (card.Body != nil || !card.View.IsZero() || card.Sent.ID != "") {
+		o.redraw(card)
+		o.put(records.Post{Place: p.Place, For: p.For, Lang: p.Lang, View: view.View{Document: p.View.Document}})
+	} else {
+		o.redraw(p)
+	}
 	return p.ID
 }
 
@@ -172,7 +179,7 @@ func (o *outbox) conclude(p records.Proposal) {
 }
 
 func (o *outbox) note(conversation records.ConversationID, scope access.Scope, n records.Note) {
-	n.View.Offers = nil
+	n.View.Offers, n.View.Document = nil, nil
 	n.View.Rows = slices.Clone(n.View.Rows)
 	for i := range n.View.Rows {
 		n.View.Rows[i].Basis = nil

@@ -106,8 +106,8 @@ const (
 
 // render returns a post as it goes to a platform, with contact details masked.
 func render(db *records.Reader, p records.Post, limits Limits) chat.Post {
-	if p.View.IsZero() {
-		return chat.Post{Body: p.Body}
+	if p.View.IsZero() || p.View.Document != nil {
+		return chat.Post{Body: p.Body, Document: p.View.Document}
 	}
 	pg, l := pageOf(p, p.Page, limits), p.Lang
 	card := &chat.Card{Title: safe(p.View.Heading(), maxTitleRunes), Tone: p.View.Tone, Lines: masked(pg.lines), Notes: masked(p.View.Notes)}
@@ -178,7 +178,7 @@ func masked(lines []string) []string {
 // pass: its words as plain text, above its tick boxes and buttons.
 func simpler(post chat.Post) chat.Post {
 	if post.Card == nil {
-		return chat.Post{Body: chat.Plain(post.Body.String())}
+		return chat.Post{Body: chat.Plain(post.Body.String()), Document: post.Document}
 	}
 	card := &chat.Card{Tone: post.Card.Tone, Buttons: post.Card.Buttons}
 	lines := slices.Concat([]string{post.Body.String(), post.Card.Title}, post.Card.Lines)

@@ -17,9 +17,10 @@ type Effect string
 
 // The effects.
 const (
-	Read  Effect = "read"
-	Write Effect = "write" // changes the store
-	Paid  Effect = "paid"  // spends a provider's credits
+	Read     Effect = "read"
+	Write    Effect = "write"    // changes the store
+	Paid     Effect = "paid"     // spends a provider's credits
+	External Effect = "external" // reaches people outside the agency
 )
 
 // None is the Prepared of a tool that has no Prepare.

@@ -37,7 +37,7 @@ func TestBothEventsOfAMentionGiveOneMessage(t *testing.T) {
 			fakeslack.PastedTable([]string{"a", "b"}))
 		got := r.messages()
 		want := chat.Message{
-			ID: chat.MessageID(id), Room: chat.RoomID(r.room), Thread: chat.ThreadID(root), Quotes: chat.MessageID(root),
+			ID: chat.MessageID(id), Room: chat.RoomID(r.room), Thread: chat.ThreadID(root), Root: chat.MessageID(root),
 			Sender: chat.UserID(r.user), Sent: got[0].Sent, Mentioned: true, Text: "import\na\tb",
 			Files: []chat.File{{Name: "a.csv", Ref: got[0].Files[0].Ref}},
 		}

@@ -80,6 +80,12 @@ func (a *Adapter) show(ctx context.Context, kind EventType, at chat.Sent, post c
 		sessions, attached := a.watching(at.Room)
 		shown := false
 		for _, s := range sessions {
+			if post.Document != nil {
+				var err error
+				if event.File, err = Save(s.Dir, *post.Document); err != nil {
+					event.Text = err.Error()
+				}
+			}
 			shown = s.write(event) == nil || shown
 		}
 		switch {

@@ -166,6 +166,9 @@ func (c *Console) print(e Event) {
 	if e.Text != "" {
 		lines = append(lines, strings.Split(e.Text, "\n")...)
 	}
+	if e.File != "" {
+		lines = append(lines, c.Lang.T("console.saved", e.File))
+	}
 	if e.Card != nil {
 		for _, line := range c.cardLines(*e.Card) {
 			lines = append(lines, "┃ "+line)

@@ -46,4 +46,5 @@ type Event struct {
 	Chat chat.RoomID    `json:"chat,omitempty"` // or which group
 	Text string         `json:"text,omitempty"`
 	Card *chat.Card     `json:"card,omitempty"`
+	File string         `json:"file,omitempty"` // the path at which a document was saved
 }

@@ -7,7 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 
+	"daren/bot/term"
 	"daren/cmd/internal/app"
 	"daren/internal/access"
 	"daren/internal/text"
@@ -33,6 +35,15 @@ func (c toolCommand) Run(ctx context.Context, inv *invocation) error {
 		}
 		call := gate.Call{Tool: c.Name, Args: json.RawMessage(c.Args)}
 		result := a.Gate.Script(ctx, a.Runner, member, records.Focus{}, call, c.Yes)
+		if document := result.View.Document; document != nil {
+			var saved struct {
+				File string `json:"file"`
+			}
+			if saved.File, err = term.Save(inv.dir, *document); err != nil {
+				return err
+			}
+			result.Data = joinObjects(tools.JSON(saved), result.Data)
+		}
 		return cmp.Or(printResult(inv.out, result), exitError(result, c.Yes))
 	})
 }
@@ -67,16 +78,20 @@ func printResult(out io.Writer, result tools.Result) error {
 	} else if result.Applied {
 		head.Receipt = result.View.Text()
 	}
-	object := []byte(tools.JSON(head))
-	if fields := bytes.TrimPrefix(result.Data, []byte("{")); len(fields) > len("}") {
-		object = append(append(object[:len(object)-1], ','), fields...)
-	}
 	var indented bytes.Buffer
-	if err := json.Indent(&indented, object, "", "  "); err != nil {
+	if err := json.Indent(&indented, joinObjects(tools.JSON(head), result.Data), "", "  "); err != nil {
 		return err
 	}
 	_, err := io.WriteString(out, text.Mask(indented.String())+"\n")
 	return err
+}
+
+// joinObjects keeps the order of the fields, which a map would lose. The first object must have some.
+func joinObjects(first, second json.RawMessage) json.RawMessage {
+	if len(second) <= len("{}") {
+		return first
+	}
+	return slices.Concat(first[:len(first)-1], []byte(","), second[1:])
 }
 
 // exitError is non-nil when the call failed, or was told to go ahead and could not.

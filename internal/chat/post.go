@@ -2,10 +2,17 @@ package chat
 
 import "strings"
 
-// A Post is one outgoing message: words, a card, or words above a card.
+// A Post is one outgoing message: words, a card, words above a card, or a document alone.
 type Post struct {
-	Body Body  `json:"body,omitempty"`
-	Card *Card `json:"card,omitempty"`
+	Body     Body      `json:"body,omitempty"`
+	Card     *Card     `json:"card,omitempty"`
+	Document *Document `json:"document,omitempty"`
+}
+
+// A Document is a file that Daren has made.
+type Document struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
 }
 
 // A Body is styled text. An empty line separates paragraphs.

@@ -25,6 +25,8 @@ type View struct {
 	Rows    []Row              `json:"rows,omitempty"`
 	Notes   []string           `json:"notes,omitempty"`
 	Offers  []Offer            `json:"offers,omitempty"`
+	// Document follows the card, as a message of its own.
+	Document *chat.Document `json:"document,omitempty"`
 }
 
 // A Row is a line of a list. Its id is given when the view is shown.
@@ -60,6 +62,9 @@ type Call struct {
 	// click is its confirmation, for as long as Basis and the ticked rows' hold.
 	Shown bool   `json:"shown,omitempty"`
 	Basis []Seen `json:"basis,omitempty"`
+	// ForRoom, with Shown, lets anyone in the room confirm it, however old the
+	// card is. The tool itself must then say who may, and for how long.
+	ForRoom bool `json:"for_room,omitempty"`
 }
 
 // A Decision approves or rejects a proposal.
@@ -98,7 +103,7 @@ func (o Offer) Kind() chat.ButtonKind {
 
 // IsZero reports whether there is nothing to show.
 func (v View) IsZero() bool {
-	return v.Title == "" && len(v.Lines)+len(v.Rows)+len(v.Notes)+len(v.Offers) == 0
+	return v.Title == "" && v.Document == nil && len(v.Lines)+len(v.Rows)+len(v.Notes)+len(v.Offers) == 0
 }
 
 // Heading returns the title with its subject.

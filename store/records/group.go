@@ -32,6 +32,18 @@ func (r *Reader) Group(id GroupID) Group {
 	return group
 }
 
+// RoomsOf returns the groups that are bound to a customer, as places in that customer's scope.
+func (r *Reader) RoomsOf(customer access.CustomerID) []Place {
+	var rooms []Place
+	for key := range r.kv.Scan(store.Under(r.key("group"))) {
+		parts := key.Parts()
+		if id := (GroupID{access.Surface(parts[2]), chat.RoomID(parts[3])}); r.Group(id).Customer == customer {
+			rooms = append(rooms, Place{Surface: id.Surface, To: chat.Address{Room: id.Room}, Scope: access.Scope{Customer: customer}})
+		}
+	}
+	return rooms
+}
+
 // PutGroup saves a group's settings.
 func (w *Writer) PutGroup(id GroupID, g Group) { save(w, w.groupKey("group", id), g) }
 

@@ -12,13 +12,16 @@ import (
 	"daren/tools"
 )
 
+// ScriptCause starts the cause of the work that a script waits for.
+const ScriptCause = "script/"
+
 // Script runs one call for a caller who has no chat. With confirmed, which is
 // that caller's own word, an effect is applied and its outside calls are waited
 // for; without, the result holds the preview and nothing changes.
 func (g *Gate) Script(ctx context.Context, runner *queue.Runner, m access.Member, focus records.Focus, call Call, confirmed bool) tools.Result {
 	var (
 		actor  = Actor{Member: m, Scope: m.Scope()}
-		cause  = "script/" + records.NewID[string]()
+		cause  = ScriptCause + records.NewID[string]()
 		result tools.Result
 		p      records.Proposal
 	)

@@ -8,3 +8,4 @@ console.demo:
   zh: "Daren 演示：示例数据，达人和数字均为虚构，退出后不保留。你是 %s。"
   en: "Daren demo: sample data, with invented creators and figures, that is dropped when you leave. You are %s."
 console.confirm_import: { zh: "还没有导入。确认无误后加上 --yes 再运行。", en: "Nothing was imported. Run it again with --yes to confirm." }
+console.saved: { zh: "文件已存到 %s", en: "Saved as %s" }
