@@ -24,6 +24,7 @@ type Brief struct {
 	Followers     Range              `json:"followers,omitzero"`
 	MinViews      int64              `json:"min_views,omitempty"`
 	CreatorCount  int64              `json:"creator_count,omitempty"`
+	Tiers         TierMix            `json:"tiers,omitempty"`
 	Budget        money.Amount       `json:"budget,omitzero"`
 	MaxPrice      money.Amount       `json:"max_price,omitzero"` // for one creator
 	Formats       []string           `json:"formats,omitempty"`

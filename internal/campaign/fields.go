@@ -48,6 +48,7 @@ func (b Brief) Fields() []Field {
 		rangeField("followers", text.P("brief.followers"), b.Followers),
 		countField("min_views", text.P("brief.min_views"), b.MinViews),
 		countField("creator_count", text.P("brief.creator_count"), b.CreatorCount),
+		{"tiers", text.P("brief.tiers"), b.Tiers.Say(text.EN), b.Tiers.Say},
 		moneyField("budget", text.P("brief.budget"), b.Budget),
 		moneyField("max_price", text.P("brief.max_price"), b.MaxPrice),
 		listField("formats", text.P("brief.formats"), b.Formats, asIs),

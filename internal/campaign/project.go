@@ -16,7 +16,8 @@ type Customer struct {
 	Name     string            `json:"name"`
 	Aliases  []string          `json:"aliases,omitempty"`
 	Industry string            `json:"industry,omitempty"`
-	Notes    string            `json:"notes,omitempty"` // private
+	Notes    string            `json:"notes,omitempty"`  // private
+	Markup   string            `json:"markup,omitempty"` // private: percent over net cost, as a decimal; empty if not set
 }
 
 // Names returns everything that the customer is called.
@@ -34,6 +35,7 @@ type Project struct {
 	Owner    access.MemberID   `json:"owner"`
 	Team     []access.MemberID `json:"team,omitempty"`    // besides the owner
 	Credits  int               `json:"credits,omitempty"` // private: its cap on provider credits; 0 is none
+	Rates    []Rate            `json:"rates,omitempty"`   // private: one for each pair of currencies
 	Closed   bool              `json:"closed,omitempty"`
 	Created  time.Time         `json:"created"`
 }

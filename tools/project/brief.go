@@ -61,6 +61,7 @@ type briefArgs struct {
 	Followers     string   `json:"followers,omitempty" jsonschema:"as typed: 10-50w, 100k+"`
 	MinViews      string   `json:"min_views,omitempty"`
 	CreatorCount  string   `json:"creator_count,omitempty"`
+	Tiers         string   `json:"tiers,omitempty" jsonschema:"头部1 腰部5"`
 	Budget        string   `json:"budget,omitempty" jsonschema:"as typed: 4万美元, 5000"`
 	MaxPrice      string   `json:"max_price,omitempty" jsonschema:"per creator"`
 	Formats       []string `json:"formats,omitempty"`
@@ -173,6 +174,7 @@ func (b *briefEdit) apply(args briefArgs) error {
 		set(&b.Followers, args.Followers, asRange),
 		set(&b.MinViews, args.MinViews, asCount),
 		set(&b.CreatorCount, args.CreatorCount, asCount),
+		set(&b.Tiers, args.Tiers, campaign.ParseTierMix),
 		set(&b.Budget, args.Budget, b.asMoney("budget", currency)),
 		set(&b.MaxPrice, args.MaxPrice, b.asMoney("max_price", currency)),
 		setList(&b.Formats, args.Formats, asText),

@@ -49,6 +49,7 @@ type customerArgs struct {
 	Rename   string   `json:"rename,omitempty"`
 	Aliases  []string `json:"aliases,omitempty"`
 	Industry string   `json:"industry,omitempty"`
+	Markup   string   `json:"markup,omitempty" jsonschema:"% over net cost"`
 	Notes    string   `json:"notes,omitempty"`
 }
 
@@ -74,6 +75,7 @@ func runSaveCustomer(env *tools.Env, args customerArgs, _ tools.None) (tools.Res
 	}
 	if err := cmp.Or(
 		setList(&after.Aliases, args.Aliases, asName), setText(&after.Industry, args.Industry), setText(&after.Notes, args.Notes),
+		set(&after.Markup, args.Markup, asMarkup),
 	); err != nil {
 		return tools.Result{}, err
 	}
@@ -114,6 +116,17 @@ func customerToSave(env *tools.Env, name string, mustBeNew bool) (c campaign.Cus
 	return c, true, notes, err
 }
 
+// maxMarkup, in percent, catches a price that was given as a markup.
+const maxMarkup = 1000
+
+func asMarkup(s string) (string, error) {
+	n, err := text.ParseNumber(s, text.Point)
+	if err != nil || n.Sign() < 0 || n.Float64() > maxMarkup {
+		return "", fault.New(fault.Invalid, "customer.bad_markup", text.Clip(s, maxNameRunes))
+	}
+	return n.String(), nil
+}
+
 func checkCustomerNames(env *tools.Env, c campaign.Customer) error {
 	for _, other := range env.DB.Customers() {
 		if name, taken := sharedName(c.Names(), other.Names()); taken && other.ID != c.ID {
@@ -133,10 +146,15 @@ func sharedName(mine, theirs []string) (string, bool) {
 }
 
 func customerFacts(l text.Lang, c campaign.Customer) []tools.Fact {
+	markup := c.Markup
+	if markup != "" {
+		markup += "%"
+	}
 	return []tools.Fact{
 		{Label: text.P("project.name"), Value: c.Name},
 		{Label: text.P("project.aliases"), Value: l.List(c.Aliases)},
 		{Label: text.P("customer.industry"), Value: c.Industry},
+		{Label: text.P("customer.markup"), Value: markup},
 		{Label: text.P("customer.notes"), Value: c.Notes},
 	}
 }

@@ -22,6 +22,7 @@ type projectArgs struct {
 	Join     []string `json:"team_add,omitempty"`
 	Leave    []string `json:"team_remove,omitempty"`
 	Credits  *int     `json:"credit_cap,omitempty"`
+	Rates    []string `json:"rates,omitempty" jsonschema:"1 USD = 7.2 CNY"`
 	Closed   *bool    `json:"closed,omitempty"`
 }
 
@@ -123,7 +124,7 @@ func edit(env *tools.Env, p campaign.Project, args projectArgs) (campaign.Projec
 			return p, err
 		}
 	}
-	if err := cmp.Or(setList(&p.Aliases, args.Aliases, asName), editTeam(env, &p, args)); err != nil {
+	if err := cmp.Or(setList(&p.Aliases, args.Aliases, asName), editTeam(env, &p, args), editRates(&p, args.Rates)); err != nil {
 		return p, err
 	}
 	if args.Credits != nil {
@@ -177,11 +178,34 @@ func editTeam(env *tools.Env, p *campaign.Project, args projectArgs) error {
 	return nil
 }
 
+// editRates states some rates and keeps the others. "none" drops those stated before.
+func editRates(p *campaign.Project, given []string) error {
+	if len(given) > maxListItems {
+		return fault.New(fault.Limit, "project.list_too_long", maxListItems)
+	}
+	for _, typed := range given {
+		if typed == tools.Clear {
+			p.Rates = nil
+			continue
+		}
+		rate, err := campaign.ParseRate(typed)
+		if err != nil {
+			return err
+		}
+		p.StateRate(rate)
+	}
+	return nil
+}
+
 func projectFacts(env *tools.Env, p campaign.Project) []tools.Fact {
 	l := env.Lang
 	team := make([]string, len(p.Team))
 	for i, id := range p.Team {
 		team[i] = env.DB.MemberName(id)
+	}
+	rates := make([]string, len(p.Rates))
+	for i, rate := range p.Rates {
+		rates[i] = rate.String()
 	}
 	credits, state := "", l.T("project.is_open")
 	if p.Credits > 0 {
@@ -196,6 +220,7 @@ func projectFacts(env *tools.Env, p campaign.Project) []tools.Fact {
 		{Label: text.P("project.owner"), Value: env.DB.MemberName(p.Owner)},
 		{Label: text.P("project.team"), Value: l.List(team)},
 		{Label: text.P("project.credit_cap"), Value: credits},
+		{Label: text.P("project.rates"), Value: l.List(rates)},
 		{Label: text.P("project.state"), Value: state},
 	}
 }

@@ -10,28 +10,6 @@ project.closed:
 range.from: { zh: "%s以上", en: "%s+" }
 range.up_to: { zh: "%s以下", en: "up to %s" }
 
-brief.undecided: { zh: "未定", en: "not set" }
-brief.product: { zh: "产品", en: "Product" }
-brief.selling_points: { zh: "卖点", en: "Selling points" }
-brief.competitors: { zh: "竞品", en: "Competitors" }
-brief.goal: { zh: "目标", en: "Goal" }
-brief.platforms: { zh: "平台", en: "Platforms" }
-brief.countries: { zh: "市场", en: "Markets" }
-brief.languages: { zh: "语言", en: "Languages" }
-brief.audience: { zh: "受众", en: "Audience" }
-brief.categories: { zh: "类目", en: "Categories" }
-brief.followers: { zh: "粉丝", en: "Followers" }
-brief.min_views: { zh: "均播下限", en: "Least average views" }
-brief.creator_count: { zh: "达人数", en: "Creators wanted" }
-brief.budget: { zh: "总预算", en: "Budget" }
-brief.max_price: { zh: "单人上限", en: "Cap per creator" }
-brief.formats: { zh: "形式", en: "Formats" }
-brief.deadline: { zh: "提报截止", en: "Shortlist due" }
-brief.notes: { zh: "内部备注", en: "Internal notes" }
-brief.price_above_budget:
-  zh: "单人上限 %s 高于总预算 %s，请改其中一个。"
-  en: "The cap per creator, %s, is above the whole budget of %s. Change one of them."
-
 selection.pending: { zh: "待筛", en: "to review" }
 selection.approved: { zh: "内审通过", en: "approved" }
 selection.rejected: { zh: "淘汰", en: "rejected" }

@@ -3,6 +3,10 @@ customer.change: { zh: "改客户", en: "Change customer" }
 customer.saved: { zh: "客户已保存", en: "Customer saved" }
 customer.industry: { zh: "行业", en: "Industry" }
 customer.notes: { zh: "内部备注", en: "Internal notes" }
+customer.markup: { zh: "加价率", en: "Markup" }
+customer.bad_markup:
+  zh: "看不懂加价率「%s」。写 0 到 1000 之间的百分比，如 20%%。"
+  en: "I can't read “%s” as a markup. Write a percentage from 0 to 1,000, such as 20%%."
 customer.lookalike: { zh: "已有名字相近的客户「%s」，这会另建一个", en: "There is already a customer called “%s”. This adds another." }
 
 project.create: { zh: "新项目", en: "New project" }
@@ -18,6 +22,13 @@ project.owned_by: { zh: "负责人 %s", en: "Owner: %s" }
 project.team: { zh: "成员", en: "Team" }
 project.credit_cap: { zh: "点数额度", en: "Credit cap" }
 project.credits: { zh: "%d 点", en: "%d credits", one: "%d credit" }
+project.rates: { zh: "汇率", en: "Exchange rates" }
+project.bad_rate:
+  zh: "看不懂汇率「%s」。可以写 1 USD = 7.2 CNY。"
+  en: "I can't read “%s” as an exchange rate. Write it like 1 USD = 7.2 CNY."
+project.no_rate:
+  zh: "这个项目还没定 %s 和 %s 的汇率。告诉我汇率就能换算。"
+  en: "This project has no rate between %s and %s. State one, and I can convert."
 project.state: { zh: "状态", en: "State" }
 project.is_open: { zh: "进行中", en: "open" }
 project.is_closed: { zh: "已结束", en: "closed" }
@@ -35,15 +46,3 @@ project.not_a_manager: { zh: "%s 是%s，不能加入项目。", en: "%s has the
 project.owner_only:
   zh: "负责人、成员、额度和结束项目，只有负责人 %s 或管理员能改。"
   en: "Only the owner, %s, or an admin can change a project's owner, team or credit cap, or close it."
-
-brief.none: { zh: "还没有需求", en: "No brief yet" }
-brief.version: { zh: "需求第 %d 版", en: "Brief version %d" }
-brief.change: { zh: "改需求", en: "Change brief" }
-brief.saved: { zh: "需求已保存 · 第 %d 版", en: "Brief saved · version %d" }
-brief.follower_range: { zh: "粉丝 %s", en: "%s followers" }
-brief.currency_assumed: { zh: "币种按需求里的金额推的，不对直接说", en: "The currency follows the rest of the brief. Say so if that is wrong." }
-brief.bad_country: { zh: "不认识「%s」这个国家或地区，请用两位代码，如 DE。", en: "“%s” is not a country or region that I know. Use a two-letter code, such as DE." }
-brief.bad_language: { zh: "不认识「%s」这种语言，请用代码，如 de。", en: "“%s” is not a language that I know. Use a code, such as de." }
-brief.bad_range: { zh: "看不懂范围「%s」。可以写 10-50w、10万以上。", en: "I can't read “%s” as a range. Write it like 100k-500k or 100k+." }
-brief.bad_count: { zh: "看不懂数量「%s」。", en: "I can't read “%s” as a count." }
-brief.bad_date: { zh: "「%s」不是日期，请写成 2027-03-15 这样。", en: "“%s” is not a date. Write it like 2027-03-15." }
