@@ -105,6 +105,9 @@ func (r *reconciler) placeAccount(i int) {
 		r.of[i] = e
 	}
 	e.refresh()
+	// A row that repeats an id under a second handle has no say over that handle.
+	own := e.now.Keys()
+	keys = slices.DeleteFunc(keys, func(k Key) bool { return !slices.Contains(own, k) })
 	for other := r.unclaimed(&e.now, keys); other != nil; other = r.unclaimed(&e.now, keys) {
 		r.byID[other.ID] = e
 		if e.stored == nil {
@@ -114,7 +117,10 @@ func (r *reconciler) placeAccount(i int) {
 		}
 		e.refresh()
 	}
-	for _, k := range e.now.Keys() {
+	if e.stored != nil {
+		own = e.now.Keys()
+	}
+	for _, k := range own {
 		if !slices.Contains(r.byKey[k], e) {
 			r.byKey[k] = append(r.byKey[k], e)
 		}

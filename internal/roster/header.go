@@ -91,7 +91,7 @@ type scale struct {
 }
 
 var (
-	aside    = regexp.MustCompile(`[(\[【]([^)\]】]*)[)\]】]|(?:/|单位:?|\bin )\s*([^/]+)$|[ _-]([^ _-]+)$|(万|萬|%|元)$`)
+	aside    = regexp.MustCompile(`[(\[【]([^)\]】]*)[)\]】]|(?:/|单位:?|\bin )\s*([^/]+)$|[ _-]([^ _(\[【-]+)$|(万|萬|%|元)$`)
 	unitWord = regexp.MustCompile(`^(?:单位:?|in )?\s*(万|萬|w|千|k|thousands?|'?000s?|百万|m|mn|mln|millions?|亿|億|тыс\.?|млн\.?)?(?:人|个|次)?(.*)$`)
 )
 

@@ -62,7 +62,8 @@ func (rd *reader) read(row sheet.Row) {
 	if rd.several {
 		rd.place.Sheet = rd.table.Name
 	}
-	if !rd.headed && rd.readLinks() {
+	if rd.linkList {
+		rd.readLinks()
 		return
 	}
 	first := row.Cells[slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })]
@@ -86,17 +87,14 @@ func (rd *reader) read(row sheet.Row) {
 }
 
 // readLinks reads a line that holds several profile links, or one in share text.
-func (rd *reader) readLinks() bool {
-	if slices.ContainsFunc(rd.columns, func(c Column) bool { return c.chosen }) {
-		return false
-	}
+func (rd *reader) readLinks() {
 	line := strings.Join(rd.row.Cells, " ")
 	links := creator.Links(line)
-	if len(links) == 1 {
+	switch len(links) {
+	case 0:
+		rd.refuse(text.P("import.refused_link"))
+	case 1:
 		links[0] = line
-	}
-	if !slices.ContainsFunc(links, isProfile) {
-		return false
 	}
 	for _, link := range links {
 		if account, ok := creator.ParseLink(link); ok {
@@ -105,7 +103,6 @@ func (rd *reader) readLinks() bool {
 			rd.refuse(text.P("import.refused_link"))
 		}
 	}
-	return true
 }
 
 func (rd *reader) keep(c creator.Creator) {

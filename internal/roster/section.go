@@ -11,12 +11,13 @@ import (
 
 // A section is a run of rows under one header. Most worksheets are one section.
 type section struct {
-	table   sheet.Table
-	several bool        // the file has other worksheets
-	titles  []sheet.Row // above the header
-	headed  bool
-	columns []Column
-	rows    []sheet.Row
+	table    sheet.Table
+	several  bool        // the file has other worksheets
+	titles   []sheet.Row // above the header
+	headed   bool
+	linkList bool // its rows are links or share text, and it has no columns
+	columns  []Column
+	rows     []sheet.Row
 
 	platform creator.Platform // of rows that name none
 	notes    []text.Phrase

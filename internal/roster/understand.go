@@ -13,6 +13,13 @@ import (
 
 // understand settles what each column holds, or returns the question that would.
 func (s *section) understand(o Options, overrides []*override) error {
+	if len(overrides) == 0 && s.isLinkList() {
+		s.linkList, s.columns = true, nil
+		if first := s.rows[0]; invitation.MatchString(strings.Join(first.Cells, " ")) && !holdsData(first) && !slices.ContainsFunc(first.Cells, isProfile) {
+			s.rows = s.rows[1:]
+		}
+		return nil
+	}
 	if !s.headed {
 		s.findUnknownHeader(overrides)
 	}
@@ -30,6 +37,21 @@ func (s *section) understand(o Options, overrides []*override) error {
 		return err
 	}
 	return s.settleRivals()
+}
+
+// invitation matches the sentence with which people send a list of links.
+var invitation = regexp.MustCompile(`(?i)导入|入库|加[到进入]|import|\badd\b|[:：]$`)
+
+// isLinkList reports whether the rows are links or share text, and not a table.
+func (s *section) isLinkList() bool {
+	rows := s.rows[:min(len(s.rows), deepestHeader)]
+	anyCell := func(test func(string) bool) bool {
+		return slices.ContainsFunc(rows, func(row sheet.Row) bool { return slices.ContainsFunc(row.Cells, test) })
+	}
+	if s.headed && (len(s.columns) > 1 || s.columns[0].field != Link) {
+		return false
+	}
+	return anyCell(func(cell string) bool { return len(creator.Links(cell)) > 0 }) && !anyCell(isNumber)
 }
 
 // findUnknownHeader finds a header in words that we do not know: a row that

@@ -110,16 +110,16 @@ func readWorksheet(f *excelize.File, name string, spent *budget) (Table, error) 
 	return table, nil
 }
 
-// excelDigits is how many digits of a number a spreadsheet stands by.
-const excelDigits = 15
+// soundDigits is how many digits of a fraction survive a spreadsheet's arithmetic.
+const soundDigits = 14
 
 // withoutNoise turns 12.499999999999998 back into the 12.5 that was typed.
 func withoutNoise(cell string) string {
-	if len(cell) <= excelDigits || !strings.Contains(cell, ".") {
+	if len(cell) <= soundDigits || !strings.Contains(cell, ".") {
 		return cell
 	}
-	if n, err := strconv.ParseFloat(cell, 64); err == nil && math.Abs(n) < 1e15 {
-		return strconv.FormatFloat(n, 'g', excelDigits, 64)
+	if n, err := strconv.ParseFloat(cell, 64); err == nil && math.Abs(n) < 1e12 {
+		return strconv.FormatFloat(n, 'g', soundDigits, 64)
 	}
 	return cell
 }
@@ -134,7 +134,7 @@ func dress(stored, shown string) string {
 		return stored
 	}
 	if strings.Contains(m[3], "%") {
-		return strconv.FormatFloat(100*n, 'g', excelDigits, 64) + "%"
+		return strconv.FormatFloat(100*n, 'g', soundDigits, 64) + "%"
 	}
 	// A format that also divides, showing 125000 as 12.5万, adds nothing.
 	if rounded, err := strconv.ParseFloat(strings.ReplaceAll(m[2], ",", ""), 64); err != nil || math.Abs(rounded-n) > 0.5 {

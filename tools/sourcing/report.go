@@ -207,6 +207,9 @@ func (r *report) mapping() []string {
 			unused = append(unused, m.Header)
 		}
 	}
+	if len(used) == 0 {
+		return nil // a list of links
+	}
 	lines := []string{l.T("import.mapping", some(l, used, mostUsed))}
 	if len(unused) > 0 {
 		lines = append(lines, l.T("import.unused", some(l, unused, mostUnused)))

@@ -87,7 +87,7 @@ import.refused_wide:
   zh: "有 %d 格，表头只有 %d 列，可能多了分隔符"
   en: "%d cells under %d headers, perhaps from a stray separator"
 import.refused_summary: { zh: "是合计或说明：%s", en: "a total or a note: %s" }
-import.refused_link: { zh: "链接不是达人主页", en: "the link is not a creator's profile" }
+import.refused_link: { zh: "不是达人主页的链接", en: "not a link to a creator's profile" }
 import.refused_nameless: { zh: "没有昵称、账号或主页链接", en: "no name, handle or profile link" }
 import.refused_platform: { zh: "没写平台", en: "no platform" }
 
