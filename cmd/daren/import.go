@@ -24,7 +24,12 @@ type importCommand struct {
 	JSON bool   `json:"-" help:"Print JSON, as daren tool does."`
 
 	// The rest are the arguments of import_creators.
-	Platform string `json:"platform,omitempty" help:"The creators' platform, if the sheet does not say."`
+	Platform string   `json:"platform,omitempty" help:"The creators' platform, if the sheet does not say."`
+	Columns  []string `json:"columns,omitempty" name:"column" sep:"none" placeholder:"COLUMN=FIELD" help:"What a column holds, by header, letter or number: E=followers. May be repeated."`
+	Sheet    string   `json:"sheet,omitempty" help:"The only worksheet to read."`
+	Encoding string   `json:"encoding,omitempty" help:"The text's encoding, such as gbk, if the preview is garbled."`
+	Currency string   `json:"currency,omitempty" help:"The currency of prices that name none."`
+	Decimal  string   `json:"decimal,omitempty" placeholder:"point|comma" help:"The decimal mark, if numbers such as 1.500 leave it open."`
 }
 
 func (c importCommand) Run(ctx context.Context, inv *invocation) error {
@@ -45,6 +50,9 @@ func (c importCommand) Run(ctx context.Context, inv *invocation) error {
 		lines := result.View.Text()
 		if result.Status == tools.NeedsConfirmation {
 			lines = append(lines, member.Lang.T("console.confirm_import"))
+		}
+		if result.Status == tools.NeedsChoice {
+			lines = append(lines, member.Lang.T("import.answer_with_flags"))
 		}
 		for _, line := range lines {
 			fmt.Fprintln(inv.out, text.Mask(line))

@@ -39,8 +39,8 @@ func TestAnEmptySearchSaysWhyAndWhatNext(t *testing.T) {
 func TestBlocksAndRejectionsAreLeftOutAndCounted(t *testing.T) {
 	a := stocked(t, &shop{})
 	a.Confirm("manager", "add_candidates", `{"creators":["heron","wren"]}`)
-	a.Confirm("manager", "record_creator_review", `{"creators":["heron"],"verdict":"rejected","reason":"weak views"}`)
-	a.Confirm("manager", "record_creator_review", `{"creators":["wren"],"verdict":"approved"}`)
+	a.Confirm("manager", "record_creator_review", `{"creators":["heron"],"decision":"rejected","reason":"weak views"}`)
+	a.Confirm("manager", "record_creator_review", `{"creators":["wren"],"decision":"approved"}`)
 	a.Confirm("manager", "block_creators", `{"creators":["otter"],"customer":"华为","reason":"rival deal"}`)
 	a.Confirm("manager", "block_creators", `{"creators":["wren"]}`)
 

@@ -145,3 +145,6 @@ import.joined:
   en: "%d older records prove to be the same account as another, and are joined"
   one: "%d older record proves to be the same account as another, and is joined"
 import.encoding: { zh: "按 %s 读取；有乱码请告诉我编码", en: "Read as %s; if names look garbled, name the encoding" }
+import.answer_with_flags:
+  zh: "请用参数回答，如 --column A=name --column 'E=followers(万)'、--platform 或 --decimal。"
+  en: "Answer with flags, such as --column A=name --column 'E=followers(k)', --platform or --decimal."
