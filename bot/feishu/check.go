@@ -28,6 +28,7 @@ func scopes() []scope {
 		{"im:chat:read", anyChat, health.Fail, "no group can be shown to be internal"},
 		{"im:chat.members:read", anyChat, health.Fail, "the members of a group cannot be learned"},
 		{"im:message.group_msg", nil, health.Warn, "in groups only mentions arrive, and quotes and files cannot be read"},
+		{"im:resource", []string{"im:resource:upload"}, health.Warn, "sheets and other files cannot be sent"},
 		{"im:chat.members:bot_access", anyChat, health.Warn, "Daren is not told when it is added to a group"},
 		{"im:chat.access_event.bot_p2p_chat:read", nil, health.Warn, "opening the DM does not bring the home card"},
 		{"contact:contact.base:readonly", anyContact, health.Warn, "people cannot be looked up in the directory"},

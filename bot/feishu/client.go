@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	callTimeout     = 15 * time.Second
-	downloadTimeout = 2 * time.Minute
+	callTimeout = 15 * time.Second
+	fileTimeout = 2 * time.Minute
 	// Feishu issues a new token only in the last half hour of the old one.
 	tokenMargin = 10 * time.Minute
 )
@@ -52,7 +52,7 @@ type request struct {
 	method string
 	path   string // under /open-apis, with its ids escaped
 	query  url.Values
-	body   any       // sent as JSON
+	body   any       // sent as JSON, unless it is a form
 	file   io.Writer // if set, the answer is a file and goes here
 }
 
@@ -107,7 +107,10 @@ func (c *client) accessToken(ctx context.Context, refused string) (string, error
 func (c *client) do(ctx context.Context, r request, token string, out any) error {
 	sdk, timeout := c.sdk, callTimeout
 	if r.file != nil {
-		sdk.HttpClient, timeout = streamer{sdk.HttpClient, r.file}, downloadTimeout
+		sdk.HttpClient, timeout = streamer{sdk.HttpClient, r.file}, fileTimeout
+	}
+	if _, uploads := r.body.(*larkcore.Formdata); uploads {
+		timeout = fileTimeout
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()

@@ -1,6 +1,7 @@
 package feishu
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -111,9 +112,9 @@ func (a *Adapter) transcript(ctx context.Context, botID string, forwarded []stor
 		switch {
 		case s.Deleted || m.Bundle: // the messages of an inner bundle are listed too
 			continue
-		case len(m.Files) > 0:
+		case s.Type == typeFile && !m.Unreadable:
 			m.Text = "[file " + m.Files[0].Name + "]"
-		case m.Unreadable:
+		case m.Unreadable || m.Text == "" && m.Files != nil:
 			m.Text = "[" + s.Type + "]"
 		}
 		name := s.Sender.Name
@@ -129,16 +130,17 @@ func (a *Adapter) transcript(ctx context.Context, botID string, forwarded []stor
 	return strings.Join(lines, "\n")
 }
 
-// Download streams a person's file to w.
+// Download streams a file or a picture to w.
 func (a *Adapter) Download(ctx context.Context, file chat.File, w io.Writer) error {
 	message, key, ok := strings.Cut(file.Ref, "/")
 	if !ok {
 		return failed(chat.Permanent, "%q does not name a file", file.Ref)
 	}
+	key, kind, _ := strings.Cut(key, "/")
 	return a.api.call(ctx, request{
 		method: http.MethodGet,
 		path:   messagePath(chat.MessageID(message)) + "/resources/" + url.PathEscape(key),
-		query:  url.Values{"type": {"file"}},
+		query:  url.Values{"type": {cmp.Or(kind, typeFile)}},
 		file:   w,
 	}, nil)
 }

@@ -27,6 +27,7 @@ type node struct {
 	UserID   string   `json:"user_id,omitempty"`
 	UserName string   `json:"user_name,omitempty"`
 	Emoji    string   `json:"emoji_type,omitempty"`
+	Image    string   `json:"image_key,omitempty"`
 }
 
 func newRichText(body chat.Body) richText {

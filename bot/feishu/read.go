@@ -20,6 +20,7 @@ const (
 	typePost   = "post" // rich text
 	typeCard   = "interactive"
 	typeFile   = "file"
+	typeImage  = "image"
 	typeBundle = "merge_forward"
 )
 
@@ -87,17 +88,36 @@ func (r reader) read(m *chat.Message, kind, content string) {
 	case typeBundle:
 		m.Bundle = true
 	case typeFile:
-		var file struct {
-			Key  string `json:"file_key"`
-			Name string `json:"file_name"`
-		}
+		var file fileContent
 		if m.Unreadable = json.Unmarshal([]byte(content), &file) != nil || file.Key == ""; !m.Unreadable {
 			m.Files = []chat.File{{Name: file.Name, Ref: string(m.ID) + "/" + file.Key}}
 		}
 	default:
 		text, ok := words(kind, content)
-		m.Text, m.Unreadable = strings.Trim(r.names.Replace(text), " \n"), !ok
+		m.Text, m.Files = strings.Trim(r.names.Replace(text), " \n"), pictures(m.ID, kind, content)
+		m.Unreadable = !ok && m.Files == nil
 	}
+}
+
+// pictures returns those of a picture message, or those within rich text. They have no names.
+func pictures(id chat.MessageID, kind, content string) []chat.File {
+	var doc struct {
+		richText
+		Image string `json:"image_key"`
+	}
+	if kind != typeImage && kind != typePost || json.Unmarshal([]byte(content), &doc) != nil {
+		return nil
+	}
+	if doc.Lines == nil {
+		doc.richText = unwrapLocale(content)
+	}
+	var files []chat.File
+	for _, n := range append(slices.Concat(doc.Lines...), node{Tag: "img", Image: doc.Image}) {
+		if n.Tag == "img" && n.Image != "" {
+			files = append(files, chat.File{Name: "image-" + strconv.Itoa(len(files)+1), Ref: string(id) + "/" + n.Image + "/" + typeImage})
+		}
+	}
+	return files
 }
 
 // words returns the text of a message, with its mentions still placeholders.

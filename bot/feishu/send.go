@@ -24,19 +24,14 @@ type outgoing struct {
 	UUID     string `json:"uuid,omitempty"`
 }
 
-// Send posts words as rich text, and anything with a card as a card.
+// Send posts words as rich text, a document as a file, and anything with a card as a card.
 //
 // The delivery's key is the uuid by which Feishu drops a repeat. When that may
 // have been forgotten, or a repeat is not answered with the first message,
 // the earlier copy is looked for in the chat's history.
 func (a *Adapter) Send(ctx context.Context, d chat.Delivery) (chat.Sent, error) {
-	out := outgoing{Type: typePost, UUID: d.Key}
-	var content any = map[string]richText{"zh_cn": newRichText(d.Post.Body)} // the only locale is shown to all
-	if d.Post.Card != nil {
-		out.Type, content = typeCard, newCard(d.Post)
-	}
-	var err error
-	if out.Content, err = encode(content); err != nil {
+	out, err := a.compose(ctx, d)
+	if err != nil {
 		return chat.Sent{}, err
 	}
 
@@ -55,6 +50,24 @@ func (a *Adapter) Send(ctx context.Context, d chat.Delivery) (chat.Sent, error) 
 		}
 	}
 	return sent, err
+}
+
+func (a *Adapter) compose(ctx context.Context, d chat.Delivery) (out outgoing, err error) {
+	out.UUID = d.Key
+	var content any
+	switch {
+	case d.Post.Document != nil:
+		out.Type = typeFile
+		if content, err = a.upload(ctx, *d.Post.Document); err != nil {
+			return out, err
+		}
+	case d.Post.Card != nil:
+		out.Type, content = typeCard, newCard(d.Post)
+	default:
+		out.Type, content = typePost, map[string]richText{"zh_cn": newRichText(d.Post.Body)} // the only locale is shown to all
+	}
+	out.Content, err = encode(content)
+	return out, err
 }
 
 // post answers the message that to names. If that has gone it answers the
@@ -119,14 +132,24 @@ func (a *Adapter) earlierCopy(ctx context.Context, d chat.Delivery, out outgoing
 	if err != nil {
 		return chat.Sent{}, err
 	}
-	want, _ := words(out.Type, out.Content)
 	for _, s := range history.Items {
-		got, ok := words(s.Type, s.Body.Content)
-		if ok && got == want && s.Sender.ID == a.cfg.AppID && !s.message("").Sent.Before(since) {
+		if s.readsAs(d.Post, out) && s.Sender.ID == a.cfg.AppID && !s.message("").Sent.Before(since) {
 			return chat.Sent{Room: s.Room, ID: s.ID}, nil
 		}
 	}
 	return chat.Sent{}, failed(chat.Permanent, "no earlier copy of post %s", d.Key)
+}
+
+// readsAs reports whether s shows what out does. Each attempt at a file has a
+// key of its own, so a file is known by its name.
+func (s storedMessage) readsAs(post chat.Post, out outgoing) bool {
+	if post.Document != nil {
+		files := s.read("").Files
+		return len(files) == 1 && files[0].Name == post.Document.Name
+	}
+	want, _ := words(out.Type, out.Content)
+	got, ok := words(s.Type, s.Body.Content)
+	return ok && got == want
 }
 
 // Update replaces a card, once every click on it has been answered. Feishu

@@ -143,7 +143,8 @@ func codeFailure(code string) chat.Failure {
 		"request_timeout", "team_added_to_org", "org_login_required":
 		return chat.Transient
 	case "invalid_arguments", "invalid_blocks", "invalid_blocks_format", "no_text", "msg_too_long",
-		"msg_blocks_too_long", "msg_blocks_too_many", "view_too_large":
+		"msg_blocks_too_long", "msg_blocks_too_many", "view_too_large",
+		"file_uploads_disabled", "file_type_not_allowed", "file_upload_size_restricted", "storage_limit_reached":
 		return chat.BadContent
 	case "message_not_found", "cant_update_message", "edit_window_closed", "block_mismatch":
 		return chat.Uneditable

@@ -17,13 +17,13 @@ import (
 )
 
 const (
-	downloadTimeout = 2 * time.Minute
-	maxRedirects    = 5
+	fileTimeout  = 2 * time.Minute
+	maxRedirects = 5
 )
 
 func newFileClient(cfg Config) *http.Client {
 	return &http.Client{
-		Timeout: downloadTimeout,
+		Timeout: fileTimeout,
 		CheckRedirect: func(req *http.Request, via []*http.Request) error {
 			if len(via) > maxRedirects {
 				return errors.New("too many redirects")

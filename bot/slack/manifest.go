@@ -37,6 +37,7 @@ func scopes() []scope {
 		{"mpim:history", "follow talk in group DMs", health.Warn},
 		{"mpim:read", "see who is in a group DM", health.Warn},
 		{"files:read", "read attached files", health.Warn},
+		{"files:write", "send sheets and other files", health.Warn},
 	}
 }
 

@@ -23,16 +23,21 @@ const (
 // Send posts to a room, or to a thread if the address has one. It fails rather
 // than post when it cannot tell whether an earlier attempt arrived.
 func (a *Adapter) Send(ctx context.Context, d chat.Delivery) (chat.Sent, error) {
-	content, err := render(d.Post)
-	if err != nil {
-		return chat.Sent{}, err
-	}
 	room, err := a.roomOf(ctx, d.To)
 	if err != nil {
 		return chat.Sent{}, err
 	}
+	if d.Post.Document != nil {
+		return a.sendDocument(ctx, room, d)
+	}
+	content, err := render(d.Post)
+	if err != nil {
+		return chat.Sent{}, err
+	}
 	if !d.Since.IsZero() {
-		id, err := a.findEarlier(ctx, room, d)
+		id, err := a.findEarlier(ctx, room, d, func(m message) (bool, error) {
+			return m.Metadata.Type == postMark && m.Metadata.Payload.Key == d.Key, nil
+		})
 		if err != nil {
 			return chat.Sent{}, err
 		}
@@ -100,8 +105,11 @@ func (a *Adapter) roomOf(ctx context.Context, to chat.Address) (chat.RoomID, err
 	})
 }
 
+// A recogniser says whether a message of the bot's is the one that is looked for.
+type recogniser func(message) (bool, error)
+
 // findEarlier returns the post that an earlier attempt at d made, or "".
-func (a *Adapter) findEarlier(ctx context.Context, room chat.RoomID, d chat.Delivery) (chat.MessageID, error) {
+func (a *Adapter) findEarlier(ctx context.Context, room chat.RoomID, d chat.Delivery, is recogniser) (chat.MessageID, error) {
 	args := url.Values{
 		"channel":              {string(room)},
 		"oldest":               {strconv.FormatInt(d.Since.Add(-clockSkew).Unix(), 10)},
@@ -110,7 +118,7 @@ func (a *Adapter) findEarlier(ctx context.Context, room chat.RoomID, d chat.Deli
 	}
 	if d.To.Thread != "" {
 		args.Set("ts", string(d.To.Thread))
-		id, err := a.search(ctx, "conversations.replies", args, d.Key)
+		id, err := a.search(ctx, "conversations.replies", args, is)
 		if id != "" || (err != nil && refusalCode(err) != "thread_not_found") {
 			return id, err
 		}
@@ -118,10 +126,10 @@ func (a *Adapter) findEarlier(ctx context.Context, room chat.RoomID, d chat.Deli
 		args.Del("ts")
 		args.Del("cursor")
 	}
-	return a.search(ctx, "conversations.history", args, d.Key)
+	return a.search(ctx, "conversations.history", args, is)
 }
 
-func (a *Adapter) search(ctx context.Context, method string, args url.Values, key string) (chat.MessageID, error) {
+func (a *Adapter) search(ctx context.Context, method string, args url.Values, is recogniser) (chat.MessageID, error) {
 	self, err := a.self(ctx)
 	if err != nil {
 		return "", err
@@ -132,7 +140,13 @@ func (a *Adapter) search(ctx context.Context, method string, args url.Values, ke
 			return "", err
 		}
 		for _, m := range p.Messages {
-			if m.BotID == self.BotID && m.Metadata.Type == postMark && m.Metadata.Payload.Key == key {
+			if m.BotID != self.BotID && string(m.User) != self.UserID {
+				continue
+			}
+			switch found, err := is(m); {
+			case err != nil:
+				return "", err
+			case found:
 				return m.TS, nil
 			}
 		}

@@ -100,7 +100,7 @@ func TestCheck(t *testing.T) {
 			}
 			equal(t, got, c.want)
 			if c.want == nil {
-				equal(t, len(findings), 15) // two tokens, twelve scopes, connections
+				equal(t, len(findings), 16) // two tokens, thirteen scopes, connections
 			}
 		})
 	}

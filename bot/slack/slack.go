@@ -70,11 +70,15 @@ type Adapter struct {
 	web   apiClient
 	api   *slack.Client
 	files *http.Client
+	// uploads sends a file's bytes, to which the answer is not JSON.
+	uploads *slack.Client
 
 	identity atomic.Pointer[slack.AuthTestResponse]
 	people   *cache[chat.UserID, person]
 	dms      *cache[chat.UserID, chat.RoomID]
 	sends    *cache[clientSend, chat.MessageID]
+	// unshared has the keys of documents of which no copy is on its way to a room.
+	unshared *cache[string, struct{}]
 }
 
 var (
@@ -84,7 +88,7 @@ var (
 
 // New returns an adapter for a valid config. It makes no call.
 func New(cfg Config, log *slog.Logger) *Adapter {
-	web := newAPIClient()
+	web, files := newAPIClient(), newFileClient(cfg)
 	return &Adapter{
 		cfg: cfg,
 		log: log,
@@ -93,10 +97,12 @@ func New(cfg Config, log *slog.Logger) *Adapter {
 			slack.OptionAppLevelToken(cfg.AppToken),
 			slack.OptionAPIURL(cfg.base()+"/api/"),
 			slack.OptionHTTPClient(web)),
-		files:  newFileClient(cfg),
-		people: newCache[chat.UserID, person](personTTL, time.Now),
-		dms:    newCache[chat.UserID, chat.RoomID](24*time.Hour, time.Now),
-		sends:  newCache[clientSend, chat.MessageID](10*time.Minute, time.Now),
+		files:    files,
+		uploads:  slack.New(cfg.BotToken, slack.OptionAPIURL(cfg.base()+"/api/"), slack.OptionHTTPClient(files)),
+		people:   newCache[chat.UserID, person](personTTL, time.Now),
+		dms:      newCache[chat.UserID, chat.RoomID](24*time.Hour, time.Now),
+		sends:    newCache[clientSend, chat.MessageID](10*time.Minute, time.Now),
+		unshared: newCache[string, struct{}](time.Hour, time.Now),
 	}
 }
 

@@ -74,6 +74,7 @@ func (a attachment) forwarded() bool { return a.Shared || a.Linked }
 type file struct {
 	ID       string `json:"id"`
 	Name     string `json:"name"`
+	Size     int    `json:"size"` // 0 where only the id is given
 	Subtype  string `json:"subtype"`
 	External bool   `json:"is_external"`
 }

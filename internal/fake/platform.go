@@ -48,7 +48,7 @@ type Message struct {
 	Thread     string // the id of the message that starts the thread
 	Quotes     string // the id of a message; a platform without quote replies answers in its thread
 	// A file travels as the platform allows: where it cannot go with words,
-	// it is sent first and the words quote it.
+	// it is sent first and the words quote it. A .png or .jpg is a picture.
 	FileName string
 	FileData []byte
 }
@@ -61,6 +61,9 @@ type Post struct {
 	Rows     []Row  // those with a tick box
 	Buttons  []Button
 	Edits    int
+	// A post that is a file has its name as its Text too.
+	FileName string
+	FileData []byte
 }
 
 // A Row is a line with a tick box.

@@ -80,7 +80,7 @@ func (s *Server) botInfo(call) (any, *Refusal) {
 func (s *Server) listScopes(call) (any, *Refusal) {
 	var data larkapplication.ListScopeRespData
 	for _, name := range []string{
-		scopeDMs, scopeMentions, scopeGroupTalk, "im:message:send_as_bot", "im:message:readonly",
+		scopeDMs, scopeMentions, scopeGroupTalk, "im:message:send_as_bot", "im:message:readonly", "im:resource",
 		"im:chat:read", "im:chat.members:read", "im:chat.members:bot_access", "im:chat.access_event.bot_p2p_chat:read",
 		"contact:contact.base:readonly", "contact:user.base:readonly",
 	} {

@@ -30,6 +30,7 @@ const (
 	Get         Route = "GET /open-apis/im/v1/messages/{id}"
 	History     Route = "GET /open-apis/im/v1/messages"
 	Download    Route = "GET /open-apis/im/v1/messages/{id}/resources/{key}"
+	Upload      Route = "POST /open-apis/im/v1/files"
 	Chat        Route = "GET /open-apis/im/v1/chats/{id}"
 	Members     Route = "GET /open-apis/im/v1/chats/{id}/members"
 	User        Route = "GET /open-apis/contact/v3/users/{id}"
@@ -103,6 +104,7 @@ func (s *Server) routes() http.Handler {
 		Get:         s.guard(reading, s.get),
 		History:     s.guard(reading, s.history),
 		Download:    s.guard(reading, s.download),
+		Upload:      s.guard("im:resource", s.upload),
 		Chat:        s.guard("im:chat:read", s.chatInfo),
 		Members:     s.guard("im:chat.members:read", s.listMembers),
 		User:        s.guard("contact:contact.base:readonly", s.userInfo),
@@ -147,7 +149,11 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, route Route, h ha
 func (s *Server) dispatch(c call, route Route, h handler) (answer any, refused *Refusal) {
 	g := &s.gateway
 	g.calls[route]++
-	g.received = append(g.received, c.Method+" "+c.URL.RequestURI()+"\n"+unescaped(string(c.body)))
+	body := string(c.body)
+	if route != Upload {
+		body = unescaped(body)
+	}
+	g.received = append(g.received, c.Method+" "+c.URL.RequestURI()+"\n"+body)
 	switch i := slices.IndexFunc(g.faults, func(f routeFault) bool { return f.route == route }); {
 	case i >= 0:
 		fault := g.faults[i]

@@ -19,7 +19,7 @@ func (s *Server) item(m *message, wholeCard bool) *larkim.Message {
 		content = "This message was recalled"
 	case m.kind == typeCard && !wholeCard:
 		content = `{"title":null,"elements":[[{"tag":"text","text":"Upgrade your client to view this"}]]}`
-	case m.kind == typePost && m.sender == AppID:
+	case m.view.stored != "":
 		content = m.view.stored
 	}
 	return &larkim.Message{
@@ -124,13 +124,13 @@ func (s *Server) download(c call) (any, *Refusal) {
 	switch {
 	case refused != nil:
 		return nil, refused
-	case c.URL.Query().Get("type") != "file":
+	case !among(c.URL.Query().Get("type"), "file image"):
 		return nil, refuse(234001, "invalid request param: type")
 	case m.recalled:
 		return nil, refuse(230110, "the message has been deleted")
 	case m.forwarded != nil:
 		return nil, refuse(234043, "files in merged messages cannot be downloaded")
-	case m.fileKey != c.PathValue("key"):
+	case m.fileKey != c.PathValue("key") || (m.kind == typeFile) != (c.URL.Query().Get("type") == typeFile):
 		return nil, refuse(234003, "the file is not in that message")
 	}
 	return m.file, nil

@@ -3,7 +3,9 @@ package feishu
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"slices"
 	"strings"
@@ -46,9 +48,26 @@ type answer struct {
 }
 
 func (x *tester) call(method, path string, body any) answer {
-	x.t.Helper()
-	req, err := http.NewRequestWithContext(x.t.Context(), method, x.URL+path, bytes.NewReader(x.marshal(body)))
+	return x.request(method, path, "application/json", bytes.NewReader(x.marshal(body)))
+}
+
+// store uploads a file as the bot.
+func (x *tester) store(kind, name string, size int) answer {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	must(x.t, errors.Join(form.WriteField("file_type", kind), form.WriteField("file_name", name)))
+	part, err := form.CreateFormFile("file", "unknown-file")
 	must(x.t, err)
+	_, err = part.Write(make([]byte, size))
+	must(x.t, errors.Join(err, form.Close()))
+	return x.request("POST", filesPath, form.FormDataContentType(), &body)
+}
+
+func (x *tester) request(method, path, contentType string, body io.Reader) answer {
+	x.t.Helper()
+	req, err := http.NewRequestWithContext(x.t.Context(), method, x.URL+path, body)
+	must(x.t, err)
+	req.Header.Set("Content-Type", contentType)
 	if x.token != "" {
 		req.Header.Set("Authorization", "Bearer "+x.token)
 	}
@@ -67,6 +86,7 @@ func (x *tester) call(method, path string, body any) answer {
 const (
 	tokenPath    = "/open-apis/auth/v3/tenant_access_token/internal"
 	messagesPath = "/open-apis/im/v1/messages"
+	filesPath    = "/open-apis/im/v1/files"
 	hello        = `{"text":"hello"}`
 )
 
@@ -179,6 +199,17 @@ func TestRefusedCalls(t *testing.T) {
 			x.Advance(cardLife + time.Second)
 			x.login()
 			return x.update(id, hr)
+		}},
+		{"empty upload", 400, 234010, func(x *tester) answer { return x.store("stream", "a.xlsx", 0) }},
+		{"upload over 30 MB", 400, 234006, func(x *tester) answer { return x.store("stream", "a.xlsx", maxUpload+1) }},
+		{"upload of an unknown type", 400, 234001, func(x *tester) answer { return x.store("xlsx", "a.xlsx", 1) }},
+		{"upload with no name", 400, 234001, func(x *tester) answer { return x.store("stream", "", 1) }},
+		{"upload as JSON", 400, 234001, func(x *tester) answer { return x.call("POST", filesPath, object{"file_type": "stream"}) }},
+		{"upload without its scope", 400, 99991672, func(x *tester) answer { x.Withhold("im:resource"); return x.store("stream", "a.xlsx", 1) }},
+		{"file message with no key", 400, 230001, func(x *tester) answer { return x.sendAs(typeFile, "{}", "") }},
+		{"download of a file as a picture", 400, 234003, func(x *tester) answer {
+			id, key := x.upload()
+			return x.read("/" + id + "/resources/" + key + "?type=image")
 		}},
 		{"a key that the bot did not upload", 400, 230017, func(x *tester) answer {
 			_, key := x.upload()

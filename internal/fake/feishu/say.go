@@ -2,6 +2,7 @@ package feishu
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,10 +29,11 @@ type message struct {
 	thread        string
 	recalled      bool
 
+	fileKey string
+	file    []byte
+
 	// A person's message may have these.
 	mentions  []string
-	fileKey   string
-	file      []byte
 	forwarded []*message
 
 	// The bot's has these.
@@ -90,8 +92,11 @@ func (s *Server) Say(m fake.Message) string {
 	raw := Raw{Room: m.Room, Sender: m.User, Thread: m.Thread, Quotes: m.Quotes}
 	if m.FileName != "" {
 		file := raw
-		file.Type, file.fileKey, file.file = "file", look(s, func() string { return s.newID("file") }), m.FileData
+		file.Type, file.fileKey, file.file = typeFile, look(s, func() string { return s.newID("file") }), m.FileData
 		file.Content = string(s.marshal(object{"file_key": file.fileKey, "file_name": m.FileName}))
+		if among(path.Ext(m.FileName), ".png .jpg") {
+			file.Type, file.Content = typeImage, string(s.marshal(object{"image_key": file.fileKey}))
+		}
 		if raw.Quotes = s.SayRaw(file); m.Text == "" && !m.Mention {
 			return raw.Quotes
 		}

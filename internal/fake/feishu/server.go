@@ -56,7 +56,8 @@ type Server struct {
 
 	users    map[string]*user
 	rooms    map[string]*room
-	messages []*message // oldest first
+	messages []*message        // oldest first
+	uploads  map[string]upload // by key
 
 	app     app
 	gateway gateway
@@ -73,6 +74,7 @@ func New(t testing.TB, opts Options) *Server {
 		changed: make(chan struct{}),
 		users:   map[string]*user{},
 		rooms:   map[string]*room{},
+		uploads: map[string]upload{},
 		app:     app{withheld: map[string]bool{}, tokens: map[string]time.Time{}},
 		gateway: gateway{calls: map[Route]int{}, recent: map[string][]time.Time{}},
 	}

@@ -16,9 +16,11 @@ import (
 )
 
 const (
-	typeText = "text"
-	typePost = "post"
-	typeCard = "interactive"
+	typeText  = "text"
+	typePost  = "post"
+	typeCard  = "interactive"
+	typeFile  = "file"
+	typeImage = "image"
 )
 
 // A view is what a message of the bot's shows and does.
@@ -30,13 +32,15 @@ type view struct {
 	links   []string
 	pinged  []string
 	shared  bool   // update_multi
-	stored  string // a post as it is read back, without its locale
+	stored  string // how a post or a file is read back
+	file    upload
 }
 
 func (m *message) post() fake.Post {
 	p := fake.Post{
 		Room: m.room.id, ID: m.id, Edits: m.edits,
 		Text: strings.Join(m.view.lines, "\n"), Rows: slices.Clone(m.view.rows), Buttons: slices.Clone(m.view.buttons),
+		FileName: m.view.file.name, FileData: m.view.file.data,
 	}
 	if m.thread != "" {
 		p.Thread = m.root
@@ -62,7 +66,9 @@ func (s *Server) render(r *room, kind, content string) (view, *Refusal) {
 		if refused = v.card(content); refused == nil {
 			refused = s.checkMentions(r, v.pinged)
 		}
-	default: // nothing can be uploaded here, so every key is someone else's
+	case typeFile:
+		v, refused = s.showFile(content)
+	default: // only files can be uploaded here, so every key is someone else's
 		refused = refuse(230017, "the bot did not upload that %s", kind)
 	}
 	if refused == nil && s.app.dataGuard && slices.ContainsFunc(v.lines, contact.MatchString) {

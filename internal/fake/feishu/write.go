@@ -107,7 +107,10 @@ func (s *Server) post(r *room, target *message, out outgoing) (any, *Refusal) {
 	if s.tooFast(r.id, perSecond, time.Second) {
 		return nil, refuse(230020, "this operation triggers the frequency limit")
 	}
-	m := &message{room: r, sender: AppID, kind: out.Type, content: out.Content, uuid: out.UUID, view: shown, pinged: shown.pinged}
+	m := &message{
+		room: r, sender: AppID, kind: out.Type, content: out.Content, uuid: out.UUID,
+		view: shown, pinged: shown.pinged, fileKey: shown.file.key, file: shown.file.data,
+	}
 	return success(s.item(s.add(m, target, out.InThread), false)), nil
 }
 

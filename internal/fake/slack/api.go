@@ -27,19 +27,21 @@ type method struct {
 func (s *Server) methods() map[string]method {
 	const tier2, tier3, tier4, special = 20, 50, 100, 600
 	return map[string]method{
-		"apps.connections.open": {"", tier3, s.openConnection},
-		"auth.test":             {"", special, authTest},
-		"chat.postMessage":      {"chat:write", special, s.postMessage},
-		"chat.update":           {"chat:write", tier3, s.updateMessage},
-		"conversations.history": {"", tier3, s.history},
-		"conversations.info":    {"", tier3, s.roomInfo},
-		"conversations.members": {"", tier4, s.roomMembers},
-		"conversations.open":    {"im:write", tier3, s.openDM},
-		"conversations.replies": {"", tier3, s.replies},
-		"files.info":            {"files:read", tier4, s.fileInfo},
-		"users.info":            {"users:read", tier4, s.userInfo},
-		"users.list":            {"users:read", tier2, s.userList},
-		"views.publish":         {"", tier4, s.publishView},
+		"apps.connections.open":        {"", tier3, s.openConnection},
+		"auth.test":                    {"", special, authTest},
+		"chat.postMessage":             {"chat:write", special, s.postMessage},
+		"chat.update":                  {"chat:write", tier3, s.updateMessage},
+		"conversations.history":        {"", tier3, s.history},
+		"conversations.info":           {"", tier3, s.roomInfo},
+		"conversations.members":        {"", tier4, s.roomMembers},
+		"conversations.open":           {"im:write", tier3, s.openDM},
+		"conversations.replies":        {"", tier3, s.replies},
+		"files.completeUploadExternal": {"files:write", tier4, s.completeUpload},
+		"files.getUploadURLExternal":   {"files:write", tier4, s.beginUpload},
+		"files.info":                   {"files:read", tier4, s.fileInfo},
+		"users.info":                   {"users:read", tier4, s.userInfo},
+		"users.list":                   {"users:read", tier2, s.userList},
+		"views.publish":                {"", tier4, s.publishView},
 	}
 }
 

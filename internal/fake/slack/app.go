@@ -75,7 +75,7 @@ func (s *Server) scopes() []string {
 	if s.app != nil {
 		return s.app.OAuth.Scopes.Bot
 	}
-	all := []string{"app_mentions:read", "chat:write", "files:read", "im:write", "users:read"}
+	all := []string{"app_mentions:read", "chat:write", "files:read", "files:write", "im:write", "users:read"}
 	for _, kind := range []string{"channels", "groups", "im", "mpim"} {
 		all = append(all, kind+":history", kind+":read")
 	}

@@ -22,6 +22,11 @@ func (f *file) mediaType() string {
 func (s *Server) upload(r *room, name string, data []byte) object {
 	f := &file{id: s.nextID("F"), name: name, data: data}
 	s.files[f.id] = f
+	return s.mention(r, f)
+}
+
+// mention returns what a message in r says of a file.
+func (s *Server) mention(r *room, f *file) object {
 	if r.shared {
 		return object{"id": f.id, "mode": "file_access", "file_access": "check_file_info"}
 	}

@@ -14,6 +14,7 @@ type message struct {
 	fields     object // as they go on the wire
 	metadata   object
 	revisions  []content // of a post by the bot, oldest first
+	file       *file     // that the bot has shared
 }
 
 func (m *message) wire() object {

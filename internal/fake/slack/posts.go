@@ -40,8 +40,13 @@ func (s *Server) postMessage(args url.Values) (object, error) {
 		s.mistake("a post may unfurl: both unfurl flags must be off")
 	}
 	m := &message{ts: s.nextTS(), fields: s.show(c), metadata: metadata, revisions: []content{c}}
-	// A reply to a message that is gone lands in the channel.
-	if parent := r.find(args.Get("thread_ts")); parent != nil {
+	s.publish(r, m, args.Get("thread_ts"))
+	return object{"channel": r.id, "ts": m.ts, "message": m.wire()}, nil
+}
+
+// publish adds a message of the bot's to a room. A reply to one that is gone lands in the channel.
+func (s *Server) publish(r *room, m *message, thread string) {
+	if parent := r.find(thread); parent != nil {
 		if parent.thread != "" {
 			s.mistake("thread_ts %s is a reply, not a thread's root", parent.ts)
 		}
@@ -49,7 +54,6 @@ func (s *Server) postMessage(args url.Values) (object, error) {
 	}
 	r.messages = append(r.messages, m)
 	s.emit(r.event(m.wire()))
-	return object{"channel": r.id, "ts": m.ts, "message": m.wire()}, nil
 }
 
 func (s *Server) updateMessage(args url.Values) (object, error) {
@@ -62,7 +66,7 @@ func (s *Server) updateMessage(args url.Values) (object, error) {
 	switch {
 	case m == nil:
 		return nil, refuse("message_not_found")
-	case m.revisions == nil:
+	case m.revisions == nil || m.file != nil:
 		return nil, refuse("cant_update_message")
 	case err != nil:
 		return nil, err
@@ -155,6 +159,9 @@ func (s *Server) Posts(room string) []fake.Post {
 			shown := m.latest().draw()
 			post := shown.post()
 			post.Room, post.ID, post.Thread, post.Edits = room, m.ts, m.thread, len(m.revisions)-1
+			if m.file != nil {
+				post.Text, post.FileName, post.FileData = m.file.name, m.file.name, m.file.data
+			}
 			posts = append(posts, post)
 		}
 		return posts

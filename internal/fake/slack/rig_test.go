@@ -64,6 +64,8 @@ type args map[string]string
 type answer struct {
 	OK                     bool
 	Error, Needed, TS, URL string
+	FileID                 string `json:"file_id"`
+	UploadURL              string `json:"upload_url"`
 	Messages               []json.RawMessage
 	File                   struct {
 		URL string `json:"url_private_download"`

@@ -57,6 +57,8 @@ type Server struct {
 	users map[string]*user
 	rooms map[string]*room
 	files map[string]*file
+	slots map[string]*slot
+	scans []func() // shares that wait for a scan
 	homes map[string]*home
 
 	sockets []*socket
@@ -85,6 +87,7 @@ func New(t testing.TB) *Server {
 		users:    map[string]*user{BotUser: {id: BotUser, name: "Daren", team: team}},
 		rooms:    map[string]*room{},
 		files:    map[string]*file{},
+		slots:    map[string]*slot{},
 		homes:    map[string]*home{},
 		tickets:  map[string]bool{},
 		buckets:  map[string]*rate.Limiter{},
@@ -95,6 +98,7 @@ func New(t testing.TB) *Server {
 	mux.HandleFunc("/api/{method}", s.serveAPI)
 	mux.HandleFunc("GET /socket", s.serveSocket)
 	mux.HandleFunc("GET /files/{id}", s.serveFile)
+	mux.HandleFunc("POST /upload/{id}", s.serveUpload)
 	mux.HandleFunc("GET /signin", serveSignIn)
 	s.web = httptest.NewServer(mux)
 	s.URL = s.web.URL
@@ -121,6 +125,7 @@ type Quirks struct {
 	NoScopes     bool // answers do not list the token's scopes
 	OtherApp     bool // the app token belongs to another app than the bot token
 
+	SlowScans     bool   // an upload shows in its room only after FinishScans
 	DenyDownloads bool   // every download leads to the sign-in page
 	BareSignIn    bool   // the redirect to that page has no redir parameter
 	FilesAt       string // files are said to be at this base address
