@@ -4,47 +4,109 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
 	"daren/cmd/internal/config"
 	"daren/cmd/internal/sample"
+	"daren/cmd/internal/setup"
 	"daren/store/bolt"
 )
 
 type initCommand struct {
 	Language language `embed:""`
 	Sample   bool     `help:"Load the sample agency, and ask nothing."`
+	BaseURL  string   `placeholder:"URL" help:"Use this address in place of the chat platform's own."`
 }
 
 func (c initCommand) Run(ctx context.Context, inv *invocation) error {
 	path := inv.path(inv.Config)
 	storePath := filepath.Join(filepath.Dir(path), config.Default().Store)
-	for _, existing := range []string{path, storePath} {
-		if _, err := os.Stat(existing); !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("%s already exists, and init overwrites nothing: use another folder", existing)
-		}
-	}
-	l := c.Language.choose(inv.getenv)
-	contents := config.Starter(l)
-	if c.Sample {
-		contents = sample.Config(l)
+	if err := errors.Join(vacant(path), vacant(storePath)); err != nil {
+		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	db, err := bolt.Open(ctx, storePath)
+	contents, next := sample.Config(c.Language.choose(inv.getenv)), "Next: daren chat"
+	var err error
+	if !c.Sample {
+		contents, next, err = c.interview(ctx, inv, path)
+	}
+	if err == nil {
+		err = c.create(ctx, path, storePath, contents)
+	}
+	if err != nil {
+		return fmt.Errorf("%w\nTo carry on, run daren init again. It uses any secret that it has saved in %s", err, config.SecretsFile(inv.Config))
+	}
+	_, err = fmt.Fprintf(inv.out, "Wrote %s and created its store.\n%s\n", inv.Config, next)
+	return err
+}
+
+func vacant(path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s already exists, and init overwrites nothing: use another folder", path)
+	}
+	return nil
+}
+
+// interview returns the text of a config that loads, and what is left to do.
+func (c initCommand) interview(ctx context.Context, inv *invocation, path string) (contents, next string, err error) {
+	secrets, err := config.ReadSecrets(path, inv.getenv)
+	if err != nil {
+		return "", "", err
+	}
+	starter, err := setup.Interview{In: inv.in, Out: inv.out, Secrets: secrets, BaseURL: c.BaseURL}.Run(ctx)
+	if err != nil {
+		return "", "", err
+	}
+	starter.Language = c.Language.choose(inv.getenv)
+	if contents, err = starter.Text(); err != nil {
+		return "", "", err
+	}
+	cfg, err := config.Parse([]byte(contents), secrets.Get)
+	if cfg.Model == nil {
+		next = "Name a model in it: until then, only buttons work.\n"
+	}
+	if cfg.Feishu == nil && cfg.Slack == nil {
+		return contents, next + "Next: daren chat", err
+	}
+	if starter.Admin == "" {
+		next += "Give its admin your id on the platform, as config.example.yaml shows: until then, nobody there is let in.\n"
+	}
+	return contents, next + "Next: daren doctor, then daren serve", err
+}
+
+// create makes the store and the config, or neither, so that init can be run again.
+func (c initCommand) create(ctx context.Context, path, storePath, contents string) (err error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
-	if c.Sample {
-		err = sample.Load(ctx, db, config.Default().Agency.ID, time.Now())
+	_, err = file.WriteString(contents)
+	if err = errors.Join(err, file.Close()); err == nil {
+		err = c.createStore(ctx, storePath)
 	}
-	if err := errors.Join(err, db.Close(), os.WriteFile(path, []byte(contents), 0o600)); err != nil {
+	if err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+func (c initCommand) createStore(ctx context.Context, path string) error {
+	if err := vacant(path); err != nil { // the interview may have taken minutes
 		return err
 	}
-	_, err = fmt.Fprintf(inv.out, "Wrote %s and created its store. Next: daren chat\n", inv.Config)
+	db, err := bolt.Open(ctx, path)
+	if err == nil {
+		if c.Sample {
+			err = sample.Load(ctx, db, config.Default().Agency.ID, time.Now())
+		}
+		err = errors.Join(err, db.Close())
+	}
+	if err != nil && !errors.Is(err, bolt.ErrLocked) {
+		return errors.Join(err, os.RemoveAll(path))
+	}
 	return err
 }

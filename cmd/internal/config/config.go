@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"daren/agent"
@@ -154,15 +155,16 @@ func (c Config) Validate() error {
 	return nil
 }
 
-// block validates an optional block, whose errors start with one of its keys.
+// block validates an optional block, whose errors start with a key inside it.
 func block[T interface{ Validate() error }](name string, b *T) error {
 	if b == nil {
 		return nil
 	}
-	if err := (*b).Validate(); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+	err := (*b).Validate()
+	if err != nil && !strings.HasPrefix(err.Error(), name+".") {
+		return fmt.Errorf("%s.%w", name, err)
 	}
-	return nil
+	return err
 }
 
 func (l Limits) validate() error {
@@ -194,13 +196,11 @@ func (t Tenant) validate(earlier []Tenant) error {
 		return errors.New("agency.id: it needs 1 to 40 lower-case letters, digits, - or _")
 	case slices.ContainsFunc(earlier, func(e Tenant) bool { return e.Agency.ID == t.Agency.ID }):
 		return fmt.Errorf("agency.id: %s is used twice", t.Agency.ID)
-	case t.Feishu != nil && slices.ContainsFunc(earlier, func(e Tenant) bool { return e.Feishu != nil && *e.Feishu == *t.Feishu }),
-		t.Slack != nil && slices.ContainsFunc(earlier, func(e Tenant) bool { return e.Slack != nil && *e.Slack == *t.Slack }):
+	case t.Feishu != nil && slices.ContainsFunc(earlier, func(e Tenant) bool { return e.Feishu != nil && e.Feishu.AppID == t.Feishu.AppID }),
+		t.Slack != nil && slices.ContainsFunc(earlier, func(e Tenant) bool { return e.Slack != nil && e.Slack.BotToken == t.Slack.BotToken }):
 		return errors.New("feishu or slack: each agency needs an app of its own")
 	case min(policy.DailyCredits, policy.OwnerAboveCredits, policy.OwnerAboveCreators) < 0:
 		return errors.New("policy: its numbers cannot be negative")
-	case t.FirstAdmin() == "":
-		return errors.New("members: at least one needs the role admin")
 	}
 	if err := validateLocale(t.Agency.Language, t.Agency.TimeZone); err != nil {
 		return fmt.Errorf("agency.%w", err)
@@ -209,6 +209,9 @@ func (t Tenant) validate(earlier []Tenant) error {
 		if err := m.validate(t.Members[:i]); err != nil {
 			return fmt.Errorf("members[%d].%w", i, err)
 		}
+	}
+	if t.FirstAdmin() == "" {
+		return errors.New("members: at least one needs the role admin")
 	}
 	return cmp.Or(block("feishu", t.Feishu), block("slack", t.Slack), block("providers", &t.Providers))
 }
