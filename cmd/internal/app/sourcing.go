@@ -1,8 +1,14 @@
 package app
 
 import (
+	"context"
+	"fmt"
+
 	"daren/cmd/internal/sample"
 	"daren/internal/access"
+	"daren/internal/health"
+	"daren/internal/nox"
+	"daren/internal/youtube"
 	"daren/tools"
 	"daren/tools/sourcing"
 )
@@ -15,4 +21,27 @@ func (a *App) sourcingAreas() []tools.Area {
 		}
 	}
 	return []tools.Area{sourcing.Area(a.DB, a.Config.Limits.Sheet(), providers)}
+}
+
+// CheckProviders tests each provider's key with a free call. It needs only the config and the clock.
+func (a *App) CheckProviders(ctx context.Context) []health.Finding {
+	var findings []health.Finding
+	for _, tenant := range a.Config.Tenants() {
+		check := func(call func(context.Context) health.Finding) {
+			ctx, cancel := context.WithTimeout(ctx, a.Config.Limits.ReadTime)
+			defer cancel()
+			finding := call(ctx)
+			if len(a.Config.MoreAgencies) > 0 {
+				finding.Subject = fmt.Sprintf("%s of %s", finding.Subject, tenant.Agency.ID)
+			}
+			findings = append(findings, finding)
+		}
+		if c := tenant.Providers.NoxInfluencer; c != nil {
+			check(nox.New(*c, a.Now).Check)
+		}
+		if c := tenant.Providers.YouTube; c != nil {
+			check(youtube.New(*c, a.Now).Check)
+		}
+	}
+	return findings
 }

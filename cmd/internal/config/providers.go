@@ -1,9 +1,20 @@
 package config
 
-// Providers are the paid sources of creators.
+import (
+	"cmp"
+
+	"daren/internal/nox"
+	"daren/internal/youtube"
+)
+
+// Providers are the sources of creators beyond the library.
 type Providers struct {
-	Sample bool `yaml:"sample"`
+	NoxInfluencer *nox.Config     `yaml:"noxinfluencer"`
+	YouTube       *youtube.Config `yaml:"youtube"`
+	Sample        bool            `yaml:"sample"`
 }
 
 // Validate returns the first mistake, starting with its key.
-func (Providers) Validate() error { return nil }
+func (p Providers) Validate() error {
+	return cmp.Or(block(nox.Name, p.NoxInfluencer), block(youtube.Name, p.YouTube))
+}

@@ -1,0 +1,130 @@
+// Package provider says what a source of creator data sells, what that costs
+// and how a call to one can fail.
+//
+// Everything here is in Daren's own units. A client converts once, as it
+// decodes: counts are whole, shares are percentage points, and nil is unknown.
+package provider
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+
+	"daren/internal/campaign"
+	"daren/internal/creator"
+	"daren/internal/fault"
+	"daren/internal/text"
+)
+
+// A Provider sells creator data to one tenant. Search and Read cost what Quote
+// last said, and are sent once. Their error means that nothing was charged,
+// unless [PossiblyCharged] says otherwise.
+type Provider interface {
+	text.Sayer
+	// Name is what the argument "source" calls it.
+	Name() string
+	// Covers reports whether it can search a platform.
+	Covers(creator.Platform) bool
+	// Admit returns a fault if it cannot run a query.
+	Admit(Query) error
+	// Knows reports whether it can be asked about a creator.
+	Knows(creator.Creator) bool
+
+	// Quote is free. It prices those of the items that the provider sells.
+	Quote(context.Context, ...Item) (Quote, error)
+	// Pace waits until the rate limit allows one more Search or Read.
+	Pace(context.Context) error
+	// Search returns at most limit rows that are charged for, from a cursor that it gave earlier, if any.
+	Search(ctx context.Context, q Query, limit int, from Cursor) (Page, error)
+	// Read buys one item about one creator.
+	Read(context.Context, Item, Subject) (Reading, error)
+}
+
+// An Item is something that has a price.
+type Item string
+
+// The items. All but Search are reads about one creator.
+const (
+	Search   Item = "search" // priced for each row returned
+	Profile  Item = "profile"
+	Audience Item = "audience"
+	Content  Item = "content"
+	Deals    Item = "deals"
+	Contacts Item = "contacts"
+)
+
+// Say returns the name of a read in l.
+func (i Item) Say(l text.Lang) string {
+	switch i {
+	case Audience:
+		return l.T("provider.item.audience")
+	case Content:
+		return l.T("provider.item.content")
+	case Deals:
+		return l.T("provider.item.deals")
+	case Contacts:
+		return l.T("provider.item.contacts")
+	default:
+		return l.T("provider.item.profile")
+	}
+}
+
+// A Query says which creators are wanted. An empty field allows all.
+type Query struct {
+	Text       string             `json:"query,omitempty"`
+	Platforms  []creator.Platform `json:"platforms,omitempty"`
+	Categories []string           `json:"categories,omitempty"`
+	Countries  []string           `json:"countries,omitempty"`
+	Languages  []string           `json:"languages,omitempty"`
+	Followers  campaign.Range     `json:"followers,omitzero"`
+	MinViews   int64              `json:"min_views,omitempty"`
+}
+
+// Keywords returns the words to search for, any of which may match.
+func (q Query) Keywords() []string {
+	if q.Text != "" {
+		return []string{q.Text}
+	}
+	return q.Categories
+}
+
+// A Cursor is where a search left off. Only its provider can read it.
+type Cursor = json.RawMessage
+
+// A Page is what one search found.
+type Page struct {
+	Rows []Subject `json:"rows"`
+	Next Cursor    `json:"next,omitempty"` // nil at the end
+}
+
+// A Subject is a creator as a provider is asked about them, or lists them.
+type Subject struct {
+	creator.Creator
+	// Token is the provider's own id for a row whose name is masked, and which
+	// has no link. Any read about it tells who it is.
+	Token string `json:"token,omitempty"`
+}
+
+// Masked reports whether only the provider knows who the subject is.
+func (s Subject) Masked() bool { return s.Token != "" }
+
+// Library is the name of the free source, which is no provider.
+const Library = "library"
+
+// A Set is one tenant's providers, the preferred one first.
+type Set []Provider
+
+// Named returns the provider that a person or a model means by name.
+func (s Set) Named(name string) (Provider, error) {
+	const longestName = 40
+	names := []string{Library}
+	for _, p := range s {
+		for _, known := range []string{p.Name(), p.Say(text.ZH), p.Say(text.EN)} {
+			if wanted := text.Fold(name); len(wanted) >= len("nox") && strings.HasPrefix(text.Fold(known), wanted) {
+				return p, nil
+			}
+		}
+		names = append(names, p.Name())
+	}
+	return nil, fault.New(fault.Invalid, "provider.unknown", text.Clip(name, longestName), text.EN.List(names))
+}
