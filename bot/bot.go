@@ -31,6 +31,12 @@ type InputLimits struct {
 	TurnsPerMinute int `yaml:"turns_per_minute"`
 }
 
+// Timing lets tests and benchmarks take the wall clock out of a run. The zero value is the product's.
+type Timing struct {
+	Patience time.Duration // before a sign of life is shown
+	Unpaced  bool          // platforms' rate limits are ignored
+}
+
 // Config is what a [Bot] is made of.
 type Config struct {
 	Tenant access.TenantID
@@ -39,6 +45,7 @@ type Config struct {
 	Gate   *gate.Gate
 	Agent  *agent.Agent // nil when no model is configured; buttons still work
 	Limits InputLimits
+	Timing Timing
 	Log    *slog.Logger
 	Now    func() time.Time
 }
@@ -72,6 +79,9 @@ const deliveryTries = 35
 // Attach puts the bot on a platform. It must be called before the runner runs.
 func (b *Bot) Attach(name access.Surface, adapter Adapter) *Surface {
 	limits := adapter.Limits()
+	if b.Timing.Unpaced {
+		limits.Interval = 0
+	}
 	s := &Surface{Bot: b, name: name, adapter: adapter, paces: newLimiters[string](limits.Interval, limits.Burst)}
 	b.Runner.Handle(b.kind(turnWork, name), queue.Handler{Run: s.runTurn, GiveUp: s.turnGivenUp, Tries: 3})
 	b.Runner.Handle(b.kind(clickWork, name), queue.Handler{Run: s.runClick, GiveUp: s.clickGivenUp, Tries: 3})

@@ -121,10 +121,7 @@ func (c *click) run(ctx context.Context) error {
 		case err != nil:
 			return err
 		default:
-			return c.finish(ctx, func(o *outbox) error {
-				o.blank(c.post)
-				return nil
-			})
+			return c.finish(ctx, func(o *outbox) error { return o.divert(c.post.ID) })
 		}
 	}
 	ticks, err := c.ticks()

@@ -43,7 +43,7 @@ func (s *Surface) deliver(ctx context.Context, job *queue.Job) error {
 		case err != nil && failureOf(err) == chat.Transient:
 			return retry(err)
 		default:
-			return job.Finish(ctx, s.within(func(o *outbox) error { return s.divert(o, id) }))
+			return job.Finish(ctx, s.within(func(o *outbox) error { return o.divert(id) }))
 		}
 	}
 
@@ -86,27 +86,6 @@ func (s *Surface) transmit(ctx context.Context, job *queue.Job, post records.Pos
 		}
 	}
 	return sent, err
-}
-
-// divert gives a post that its room may no longer see to the person who asked for it, by DM.
-func (s *Surface) divert(o *outbox, id records.PostID) error {
-	post, _ := o.db.Post(id)
-	member, _ := o.db.Member(post.For)
-	private, linked := dm(member, s.name)
-	if post.To.User == "" && linked && private.Scope.Covers(post.Scope) {
-		moved := post
-		moved.ID, moved.To = "", private.To
-		moved.ID = o.put(moved)
-		for _, offer := range post.View.Offers {
-			if d := offer.Decide; d != nil && d.Approve {
-				p, _ := o.db.Proposal(d.Proposal)
-				p.Posts = append(p.Posts, moved.ID)
-				o.db.PutProposal(p)
-			}
-		}
-	}
-	o.blank(post)
-	return nil
 }
 
 func failureOf(err error) chat.Failure {

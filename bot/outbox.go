@@ -109,14 +109,14 @@ func dm(m access.Member, surface access.Surface) (records.Place, bool) {
 // propose shows a stored, open proposal on post. Where its requester may not
 // approve it and nobody else can see it, those who may get a copy.
 func (o *outbox) propose(p records.Proposal, post records.Post) {
-	post.View = p.View
+	post.View, post.Proposal = p.View, p.ID
 	p.Posts = append(slices.Clip(p.Posts), o.put(post))
 	requester, _ := o.db.Member(p.Requester)
 	if len(p.Posts) == 1 && gate.MayDecide(o.db.Reader, requester, p, true) != nil && post.To.User != "" {
 		for _, approver := range gate.Approvers(o.db.Reader, p) {
 			if place, linked := dm(approver, post.Surface); linked {
 				body := plain(approver.Lang.T("card.asks_you", requester.Name))
-				p.Posts = append(p.Posts, o.put(records.Post{Place: place, For: p.Requester, Lang: p.Lang, Body: body, View: p.View}))
+				p.Posts = append(p.Posts, o.put(records.Post{Place: place, For: p.Requester, Lang: p.Lang, Body: body, View: p.View, Proposal: p.ID}))
 			}
 		}
 	}
@@ -134,7 +134,7 @@ func (o *outbox) recall(p records.Proposal, post records.Post) {
 		}
 		return moves
 	})
-	post.View = p.View
+	post.View, post.Proposal = p.View, p.ID
 	p.Posts = append(p.Posts, o.put(post))
 	o.db.PutProposal(p)
 }
@@ -143,7 +143,7 @@ func (o *outbox) recall(p records.Proposal, post records.Post) {
 func (o *outbox) mirror(p records.Proposal) {
 	for _, id := range p.Posts {
 		if post, found := o.db.Post(id); found && post.Scope.Covers(p.Scope) {
-			if post.View = p.View; p.State != records.Open {
+			if post.View, post.Proposal = p.View, p.ID; p.State != records.Open {
 				post.Body = nil // the words that led up to the card
 			}
 			o.put(post)

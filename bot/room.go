@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -53,8 +54,8 @@ func (s *Surface) judge(db *records.Reader, room chat.RoomID, audience chat.Audi
 }
 
 // rescope notes a room's new scope. If that is narrower, what was said under
-// the old one is forgotten, and its open cards are blanked.
-func (s *Surface) rescope(o *outbox, room chat.RoomID, scope access.Scope) error {
+// the old one is forgotten, and its open cards move to DMs.
+func (s *Surface) rescope(o *outbox, room chat.RoomID, scope access.Scope) (err error) {
 	o.db.EditTalk(s.group(room), func(talk *records.Talk) {
 		if !scope.Covers(talk.Scope) {
 			*talk = records.Talk{}
@@ -65,19 +66,35 @@ func (s *Surface) rescope(o *outbox, room chat.RoomID, scope access.Scope) error
 		for _, p := range o.db.OpenProposals(member.ID, s.Now()) {
 			for _, id := range p.Posts {
 				if post, _ := o.db.Post(id); post.Surface == s.name && post.To.Room == room && !scope.Covers(post.Scope) {
-					o.blank(post)
+					err = cmp.Or(err, o.divert(id))
 				}
 			}
 		}
 	}
-	return nil
+	return err
 }
 
-// blank takes everything off a card that its room may no longer see.
-func (o *outbox) blank(post records.Post) {
+// divert blanks a post that its room may no longer see, and gives it to the
+// person who asked for it, by DM.
+func (o *outbox) divert(id records.PostID) error {
+	post, _ := o.db.Post(id)
+	if post.Scope == (access.Scope{}) {
+		return nil // it has been done
+	}
+	member, _ := o.db.Member(post.For)
+	if private, linked := dm(member, post.Surface); linked && post.To.User == "" && private.Scope.Covers(post.Scope) {
+		moved := post
+		moved.ID, moved.To = "", private.To
+		moved.ID = o.put(moved)
+		if p, found := o.db.Proposal(post.Proposal); found {
+			p.Posts = append(p.Posts, moved.ID)
+			o.db.PutProposal(p)
+		}
+	}
 	post.Scope, post.Body = access.Scope{}, nil
 	post.View = view.View{Title: post.Lang.T("room.card_closed"), Tone: chat.Closed}
 	o.put(post)
+	return nil
 }
 
 func (s *Surface) runEvent(ctx context.Context, job *queue.Job) error {

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -316,7 +317,7 @@ func (s *Surface) whenSlow(ctx context.Context, show func(context.Context) error
 		return func() {} // its prompt shows that it is busy
 	}
 	shown := make(chan struct{})
-	timer := time.AfterFunc(patience, func() {
+	timer := time.AfterFunc(cmp.Or(s.Timing.Patience, patience), func() {
 		defer close(shown)
 		if err := show(ctx); err != nil && ctx.Err() == nil {
 			s.Log.Warn("show progress", "err", err)

@@ -163,9 +163,8 @@ func (v *View) addRow(row Row) {
 		v.Rows = append(v.Rows, row)
 		return
 	}
-	if earlier := v.Rows[at].Detail; earlier != row.Detail {
-		row.Detail = text.Dots(earlier, row.Detail)
-	}
+	const dot = " · "
+	row.Detail = text.Dots(appendNew(strings.Split(v.Rows[at].Detail, dot), strings.Split(row.Detail, dot)...)...)
 	v.Rows[at] = row
 }
 

@@ -47,12 +47,13 @@ func (p Place) Group() (GroupID, bool) {
 type Post struct {
 	ID PostID `json:"id"`
 	Place
-	For       access.MemberID `json:"for,omitempty"` // who asked for it
-	Lang      text.Lang       `json:"lang"`
-	Body      chat.Body       `json:"body,omitempty"`
-	View      view.View       `json:"view,omitzero"`
-	Focus     Focus           `json:"focus,omitzero"`      // the files and pasted text that its buttons act on
-	Applicant chat.UserID     `json:"applicant,omitempty"` // whose request for access it carries
+	For       access.MemberID   `json:"for,omitempty"` // who asked for it
+	Lang      text.Lang         `json:"lang"`
+	Body      chat.Body         `json:"body,omitempty"`
+	View      view.View         `json:"view,omitzero"`
+	Focus     Focus             `json:"focus,omitzero"`      // the files and pasted text that its buttons act on
+	Proposal  access.ProposalID `json:"proposal,omitempty"`  // whose card it is
+	Applicant chat.UserID       `json:"applicant,omitempty"` // whose request for access it carries
 
 	// Revision counts the contents that it has had. A button works only on its own.
 	Revision int       `json:"revision"`

@@ -42,6 +42,7 @@ type Options struct {
 	Config config.Config
 	DB     store.DB
 	Reach  Reach
+	Timing bot.Timing
 	Log    *slog.Logger
 	Now    func() time.Time
 }
@@ -119,7 +120,8 @@ func (a *App) newAgent(skillSet skills.Set) (*agent.Agent, error) {
 func (a *App) newTenant(c config.Tenant) *Tenant {
 	log := a.Log.With("agency", c.Agency.ID)
 	t := &Tenant{Config: c, Bot: bot.New(bot.Config{
-		Tenant: c.Agency.ID, DB: a.DB, Runner: a.Runner, Gate: a.Gate, Agent: a.Agent, Limits: a.Config.Limits.Input, Log: log, Now: a.Now,
+		Tenant: c.Agency.ID, DB: a.DB, Runner: a.Runner, Gate: a.Gate, Agent: a.Agent,
+		Limits: a.Config.Limits.Input, Timing: a.Timing, Log: log, Now: a.Now,
 	})}
 	attach := func(name access.Surface, adapter bot.Adapter) {
 		a.surfaces = append(a.surfaces, t.Bot.Attach(name, adapter))
