@@ -197,6 +197,8 @@ var othersLink = regexp.MustCompile(`(?i)对标|参考|案例|竞品|相似|simi
 func (c Column) kindOfID() Field {
 	bare := text.Fold(c.Header) == "id"
 	switch {
+	case strings.Contains(c.Header, "星图"):
+		return "" // the marketplace's own number, which is not the account's
 	case c.most(isProfile):
 		return Link
 	case bare && c.most(func(cell string) bool { return serialShape.MatchString(cell) && len(cell) < 8 }):

@@ -17,7 +17,7 @@ import (
 func (rd *reader) describe(c *creator.Creator) {
 	asOf := rd.Now
 	if cell := rd.value(Date, c.Platform); cell != "" {
-		if day, ok := date(cell); ok && day.Before(rd.Now.AddDate(0, 0, 1)) {
+		if day, ok := date(cell, rd.dates); ok && day.Before(rd.Now.AddDate(0, 0, 1)) {
 			asOf = day
 		} else {
 			rd.warn(text.P("import.unread", Date, quote(cell)))
@@ -70,7 +70,7 @@ func (rd *reader) readFigure(c *creator.Creator, column *Column, cell string, as
 }
 
 func (rd *reader) readPrice(c *creator.Creator, column *Column, cell string, asOf time.Time) bool {
-	currency := cmp.Or(rd.value(Currency, c.Platform), column.currency, rd.Options.Currency)
+	currency := cmp.Or(rd.value(Currency, c.Platform), column.currency, rd.Currency)
 	if currency == "" && c.Platform.Mainland() && !money.HasCurrency(cell) {
 		currency, rd.inYuan = "CNY", true
 	}

@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"daren/internal/creator"
-	"daren/internal/money"
 	"daren/internal/text"
 )
 
@@ -51,7 +49,7 @@ var headers = []struct {
 	{AvgComments, recent + `均评|` + average(`(?:评论|評論|comments?)`)},
 	{Engagement, recent + mean + `?(?:粉丝)?(?:互动率|互動率|eng(?:agement)?rate|er)` + after + `?`},
 	{AudienceCountry, `(?:top|main|主要)?(?:audience|受众|受眾|粉丝|观众)(?:画像|主要|top|main)?(?:country|location|geo|国家|國家|地区|地域)(?:地区|mostly)?`},
-	{Country, owner + `(?:所在|所属)?(?:country(?:code|region|name)?|国家(?:地区)?|國家(?:地區)?|国籍)|страна|land|pa[ií]s|pays`},
+	{Country, owner + `(?:所在|所属)?(?:country(?:code|region|name|continent)?|国家(?:地区)?|國家(?:地區)?|国籍)|страна|land|pa[ií]s|pays`},
 	{Country, owner + `(?:所在|所属)?(?:region|location|market|geo|地区|地區|地域|区域|市场|所在地|ip属地)`},
 	{Language, owner + `(?:content|内容)?(?:languages?|lang|语言|語言|语种)|язык|sprache|idioma|langue`},
 	{Category, owner + `(?:main|primary|sub|content|内容|內容|一级|二级|主要|所属|垂直)?(?:categor(?:y|ies)|niches?|topics?(?:ofinfluence)?|genres?|verticals?|tags?|` +
@@ -83,18 +81,6 @@ type meaning struct {
 	scale
 }
 
-// A scale is what a header says of the numbers below it.
-type scale struct {
-	unit     int64 // 0 if none is named
-	percent  bool
-	currency string
-}
-
-var (
-	aside    = regexp.MustCompile(`[(\[【]([^)\]】]*)[)\]】]|(?:/|单位:?|\bin )\s*([^/]+)$|[ _-]([^ _(\[【-]+)$|(万|萬|%|元)$`)
-	unitWord = regexp.MustCompile(`^(?:单位:?|in )?\s*(万|萬|w|千|k|thousands?|'?000s?|百万|m|mn|mln|millions?|亿|億|тыс\.?|млн\.?)?(?:人|个|次)?(.*)$`)
-)
-
 // readHeader returns what a header means, such as "YouTube 粉丝数（万）".
 func readHeader(header string) meaning {
 	if len(header) > 150 {
@@ -110,52 +96,27 @@ func readHeader(header string) meaning {
 	})
 	if named := creator.PlatformsIn(whole); len(named) == 1 {
 		m.platform, whole = named[0], creator.WithoutPlatforms(whole)
-		if bare := text.Fold(whole); bare == "" || bare == "name" {
+		if bare := text.Fold(whole); bare == "" || personsName.MatchString(bare) {
 			whole = "account" // "YouTuber", "Instagram name"
 		}
 	}
 	// Brackets may hold a remark, and a header may say the same in two languages.
 	main := bracketed.ReplaceAllString(whole, "")
-	for _, words := range []string{whole, main, latin.ReplaceAllString(main, "")} {
+	for dropped, words := range []string{whole, main, latin.ReplaceAllString(main, "")} {
 		words = text.Fold(words)
 		if i := slices.IndexFunc(patterns(), func(p *regexp.Regexp) bool { return p.MatchString(words) }); i >= 0 {
-			m.field, m.rank = headers[i].field, i
+			m.field, m.rank = headers[i].field, i+dropped*len(headers)
 			break
 		}
+	}
+	if m.percent && m.field.isCount() {
+		m.field = "" // a share of the followers, or their growth
 	}
 	return m
 }
 
 var (
-	bracketed = regexp.MustCompile(`[(\[【][^)\]】]*[)\]】]`)
-	latin     = regexp.MustCompile(`[ /][a-z][a-z /.]{3,}$|^[a-z][a-z .]{3,}[ /]`)
+	personsName = regexp.MustCompile(`^` + who + `?name$`)
+	bracketed   = regexp.MustCompile(`[(\[【][^)\]】]*[)\]】]`)
+	latin       = regexp.MustCompile(`[ /][a-z][a-z /.]{3,}$|^[a-z][a-z .]{3,}[ /]`)
 )
-
-// read takes in a remark such as 万, %, USD or 万元, and reports whether it was one.
-func (s *scale) read(remark string) bool {
-	remark = strings.TrimSpace(remark)
-	if code, ok := money.Currency(remark); ok {
-		s.currency = code
-		return true
-	}
-	if remark == "%" {
-		s.percent = true
-		return true
-	}
-	m := unitWord.FindStringSubmatch(remark)
-	if m == nil {
-		return false
-	}
-	code, priced := money.Currency(m[2])
-	if m[2] != "" && !priced || remark == "" {
-		return false
-	}
-	s.currency = cmp.Or(code, s.currency)
-	word := strings.TrimSuffix(strings.Trim(m[1], "'."), "s")
-	for unit, words := range map[int64]string{1e3: "千 k thousand 000 тыс", 1e4: "万 萬 w", 1e6: "百万 m mn mln million млн", 1e8: "亿 億"} {
-		if slices.Contains(strings.Fields(words), word) {
-			s.unit = unit
-		}
-	}
-	return true
-}

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/xuri/excelize/v2"
 
 	"daren/internal/money"
 	"daren/internal/text"
@@ -32,12 +30,14 @@ func (s *section) settleNumbers(o Options) error {
 		if c.field == Followers {
 			c.unit = cmp.Or(c.unit, s.unitInTitle())
 		}
-		if !s.table.Split {
-			proven = text.Point // as a workbook stores its numbers
-		}
 		own := c.mark
 		c.mark = cmp.Or(o.Decimal, own, proven)
-		if err := s.checkNumbers(c, own == text.Unknown && o.Decimal == text.Unknown); err != nil {
+		if own == text.Unknown && o.Decimal == text.Unknown {
+			if err := c.settleOpen(); err != nil {
+				return err
+			}
+		}
+		if err := s.settleScale(c); err != nil {
 			return err
 		}
 	}
@@ -67,25 +67,32 @@ func withoutCurrency(cell string) string {
 	return strings.TrimFunc(cell, func(r rune) bool { return r < '0' || r > '9' })
 }
 
-// checkNumbers asks about a column whose numbers could be out by a factor of a thousand or more.
-func (s *section) checkNumbers(c *Column, unproven bool) error {
-	whole := c.field.isCount() && c.unit <= 1
-	for _, cell := range c.sample {
-		m := openNumber.FindStringSubmatch(cell)
-		n, _ := text.ParseNumber(cell, text.Unknown)
-		switch {
-		case m == nil || !unproven || c.field == Engagement:
-		case whole && !n.HasUnit() && m[1] == ",":
-			c.mark = text.Point // nobody has 1.234 followers
-		case whole && !n.HasUnit() && s.table.Split && c.mark != text.Point:
-			c.mark = text.Comma
-		case c.mark == text.Unknown && m[1] == "." && (c.field == Price && !money.HasCurrency(cell) || c.unit == 1e3):
-			return &Question{
-				Phrase: text.P("import.ask_decimal", *c, quote(cell)), Needs: NeedDecimal, Columns: []Column{*c},
-				Answers: []Answer{{Label: text.P("import.decimal_point"), Value: "point"}, {Label: text.P("import.decimal_comma"), Value: "comma"}},
-			}
+// settleOpen decides for a column that proves no mark and holds a number such
+// as 1.500, or asks where a wrong guess would be out by a factor of a thousand.
+func (c *Column) settleOpen() error {
+	at := slices.IndexFunc(c.sample, openNumber.MatchString)
+	if at < 0 || c.field == Engagement {
+		return nil
+	}
+	cell := c.sample[at]
+	pointed := strings.Contains(withoutCurrency(cell), ".")
+	whole := c.field.isCount() && c.unit <= 1 && !c.number(cell).HasUnit()
+	switch {
+	case whole && !pointed:
+		c.mark = text.Point
+	case whole && (c.field == Followers || c.mark != text.Point):
+		c.mark = text.Comma // nobody has 1.234 followers
+	case whole, pointed && c.mark == text.Unknown && (c.field == Price && !money.HasCurrency(cell) || c.unit == 1e3):
+		return &Question{
+			Phrase: text.P("import.ask_decimal", *c, quote(cell)), Needs: NeedDecimal, Columns: []Column{*c},
+			Answers: []Answer{{text.P("import.decimal_point"), "point"}, {text.P("import.decimal_comma"), "comma"}},
 		}
 	}
+	return nil
+}
+
+// settleScale asks about followers that have lost their unit, and tells rates in parts of 1 from percentages.
+func (s *section) settleScale(c *Column) error {
 	if c.field == Followers && c.unit == 0 && c.share(c.isBareFraction) > 0.2 {
 		return &Question{
 			Phrase: text.P("import.ask_unit", *c), Needs: NeedColumns, Columns: []Column{*c},
@@ -161,22 +168,4 @@ func (c *Column) price(cell, currency string) (money.Amount, error) {
 		return money.New(n.Scale(max(1, c.unit)), currency)
 	}
 	return money.Parse(cell, currency)
-}
-
-var yearFirst = regexp.MustCompile(`^(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})`)
-
-// date reads a date that starts with its year, or a workbook's day number.
-// Others, such as 01/02/2024, read two ways.
-func date(cell string) (time.Time, bool) {
-	if m := yearFirst.FindStringSubmatch(cell); m != nil {
-		t, err := time.Parse("2006-1-2", strings.Join(m[1:], "-"))
-		return t, err == nil
-	}
-	const year2000, year2100 = 36526, 73051
-	day, err := strconv.ParseFloat(cell, 64)
-	if err != nil || day < year2000 || day > year2100 {
-		return time.Time{}, false
-	}
-	t, err := excelize.ExcelDateToTime(math.Floor(day), false)
-	return t, err == nil
 }

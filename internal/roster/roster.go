@@ -122,7 +122,10 @@ func Read(book sheet.Book, o Options) (*Roster, error) {
 			}
 		}
 	}
-	return r, r.check(o, overrides, unclear)
+	if err := r.check(o, overrides, unclear); err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
 func (r *Roster) check(o Options, overrides []*override, unclear error) error {

@@ -77,11 +77,11 @@ func book(t *testing.T, content string) (b sheet.Book) {
 
 func describe(r *roster.Roster, err error) string {
 	if q, ok := errors.AsType[*roster.Question](err); ok {
-		said := "ask " + string(q.Needs)
+		said := []string{"ask", string(q.Needs)}
 		for _, a := range q.Answers {
-			said += " [" + a.Value + "]"
+			said = append(said, "["+a.Value+"]")
 		}
-		return said
+		return strings.Join(said, " ")
 	} else if err != nil {
 		return err.Error()
 	}

@@ -14,6 +14,9 @@ import (
 // add reads the rows of a section that has been understood.
 func (r *Roster) add(s *section, o Options) error {
 	rd := reader{section: s, Options: o, roster: r, countries: map[string]string{}, platforms: map[string]creator.Platform{}}
+	if at := slices.IndexFunc(s.columns, func(c Column) bool { return c.field == Date }); at >= 0 {
+		rd.dates = s.columns[at].dateLayouts()
+	}
 	r.Creators = slices.Grow(r.Creators, len(s.rows))
 	before := len(r.Creators)
 	for _, row := range s.rows {
@@ -46,7 +49,8 @@ type reader struct {
 	roster    *Roster
 	countries map[string]string // by cell, since a sheet has few
 	platforms map[string]creator.Platform
-	homeless  int // rows with no platform
+	dates     []string // layouts
+	homeless  int      // rows with no platform
 	inYuan    bool
 
 	row   sheet.Row
@@ -149,6 +153,9 @@ func (rd *reader) identity() creator.Creator {
 	c.Platform = cmp.Or(stated, c.Platform, rd.platform)
 	if name := rd.value(Name, c.Platform); name != "" && !isProfile(name) {
 		c.Name = text.Clip(name, longestName)
+		if at := strings.LastIndex(name, "@"); at > 1 && signed.MatchString(name[at-1:]) && !c.Platform.Mainland() && c.Handle == "" {
+			c.Name, c.Handle = text.Clip(strings.TrimRight(name[:at], " ("), longestName), strings.Trim(name[at:], "@)")
+		}
 	}
 	if handle := rd.identifier(Handle, c.Platform); channelID.MatchString(handle) {
 		c.PlatformID = handle
@@ -184,6 +191,7 @@ func (rd *reader) linked(stated creator.Platform) creator.Account {
 }
 
 var (
+	signed    = regexp.MustCompile(`^[ (]@[\w.-]{2,40}\)?$`) // as in "Amy Lee (@amy)"
 	channelID = regexp.MustCompile(`^UC[\w-]{22}$`)
 	rounded   = regexp.MustCompile(`^\d(?:[.,]\d+)?[eE]\+\d+$|^\d[.,]\d+[eE]\d+$`)
 	floated   = regexp.MustCompile(`^(\d+)[.,]0+$|^\d{1,3}(?:[, ]\d{3})+$`)

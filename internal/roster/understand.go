@@ -223,10 +223,10 @@ func (s *section) prefer(a, b *Column) error {
 	if b.Index < a.Index {
 		a, b = b, a
 	}
-	switch {
-	case a.chosen != b.chosen && a.chosen, a.chosen == b.chosen && a.rank < b.rank:
+	switch order := cmp.Or(a.claim()-b.claim(), b.rank-a.rank); {
+	case order > 0:
 		b.field = ""
-	case a.chosen != b.chosen, a.rank > b.rank:
+	case order < 0:
 		a.field = ""
 	case a.field == Followers || a.field == Handle || a.field == Platform || a.chosen:
 		return &Question{
@@ -241,6 +241,17 @@ func (s *section) prefer(a, b *Column) error {
 		b.field = ""
 	}
 	return nil
+}
+
+// claim says how good a right c has to its field, whatever its header.
+func (c *Column) claim() int {
+	switch {
+	case c.chosen:
+		return 2
+	case c.field.isCount() && c.share(isNumber) == 0: // 粉丝量级, holding 腰部
+		return 0
+	}
+	return 1
 }
 
 func (s *section) agree(a, b *Column) bool {

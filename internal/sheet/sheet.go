@@ -67,7 +67,7 @@ func Read(data []byte, encoding string, limits Limits) (Book, error) {
 	if err != nil {
 		return Book{}, err
 	}
-	if strings.Contains(content, "\x00") || hasPrefix(strings.TrimSpace(content), "%PDF", "<!DOCTYPE", "<?xml", "<html", "<table", `{"`, `[{`) {
+	if strings.Count(content, "\x00") > len(content)/100+1 || hasPrefix(strings.TrimSpace(content), "%PDF", "<!DOCTYPE", "<?xml", "<html", "<table", `{"`, `[{`) {
 		return Book{}, fault.New(fault.Invalid, "sheet.not_a_table")
 	}
 	book, err := readText(content, limits)
@@ -135,7 +135,7 @@ func unguard(cell string) string {
 	switch {
 	case len(cell) > 2 && strings.HasPrefix(cell, `="`) && strings.HasSuffix(cell, `"`):
 		return cell[2 : len(cell)-1]
-	case len(cell) > 1 && cell[0] == '\'' && (strings.Contains("=+-@", cell[1:2]) || strings.Trim(cell[1:], "0123456789") == ""):
+	case len(cell) > 1 && cell[0] == '\'' && (hasPrefix(cell[1:], "=", "+", "-", "@") || strings.Trim(cell[1:], "0123456789") == ""):
 		return cell[1:]
 	}
 	return cell

@@ -88,13 +88,7 @@ func readWorksheet(f *excelize.File, name string, spent *budget) (Table, error) 
 				return Table{}, errDamaged
 			}
 		}
-		for i, cell := range cells {
-			cells[i] = withoutNoise(cell)
-			if i < len(looks) && looks[i] != cell {
-				dressed := dress(cells[i], looks[i])
-				cells[i], formatted = dressed, formatted || dressed != cells[i]
-			}
-		}
+		formatted = dressRow(cells, looks) || formatted
 		if err := spent.add(&table, line, cells); err != nil {
 			return Table{}, err
 		}
@@ -108,6 +102,18 @@ func readWorksheet(f *excelize.File, name string, spent *budget) (Table, error) 
 		}
 	}
 	return table, nil
+}
+
+// dressRow tidies stored cells by how they look, and reports whether their looks added anything.
+func dressRow(cells, looks []string) (added bool) {
+	for i, cell := range cells {
+		cells[i] = withoutNoise(cell)
+		if i < len(looks) && looks[i] != cell {
+			dressed := dress(cells[i], looks[i])
+			cells[i], added = dressed, added || dressed != cells[i]
+		}
+	}
+	return added
 }
 
 // soundDigits is how many digits of a fraction survive a spreadsheet's arithmetic.

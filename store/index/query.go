@@ -104,10 +104,11 @@ type signal struct {
 // A pass is one query applied to one part.
 type pass struct {
 	part
-	signals []signal
-	named   *roaring.Bitmap
-	passing []*roaring.Bitmap // for each filter
-	unsure  []*roaring.Bitmap // likewise: passing, or failing only for want of the figure
+	signals  []signal
+	named    *roaring.Bitmap // those whom the text asks for by name
+	excluded *roaring.Bitmap
+	passing  []*roaring.Bitmap // for each filter
+	unsure   []*roaring.Bitmap // likewise: passing, or failing only for want of the figure
 }
 
 func (p *pass) note(m Match, word string, score int16, rows *roaring.Bitmap) *roaring.Bitmap {
@@ -166,6 +167,7 @@ func (p *pass) matchText(query string) *roaring.Bitmap {
 		return p.live // only filler, such as "YouTube creators"
 	}
 	if hasTopic(terms) && len(terms) == 1 {
+		p.named = roaring.New() // the topic is meant, even if someone bears its name
 		return rows
 	}
 	if len(whole) >= len("abc") {
@@ -173,6 +175,9 @@ func (p *pass) matchText(query string) *roaring.Bitmap {
 	}
 	if key := text.Sound(query); len(key) > len("abc") {
 		rows.Or(p.note(SoundsLike, "", soundScore, roaring.AndNot(p.oneOf(sound, key), p.named)))
+	}
+	if p.named.IsEmpty() && !hasTopic(terms) && rows.AndCardinality(p.live) <= mostHidden {
+		p.named = rows // part of a name, which few have
 	}
 	return rows
 }

@@ -48,7 +48,7 @@ func (s *Snapshot) Search(q Query) Result {
 	best := ranking{limit: q.Limit}
 	passes := make([]*pass, len(s.parts))
 	for i, part := range s.parts {
-		p := &pass{part: part, named: roaring.New()}
+		p := &pass{part: part, named: roaring.New(), excluded: roaring.New()}
 		passes[i] = p
 		if q.Like != nil {
 			p.resemble(q.Like)
@@ -63,7 +63,8 @@ func (s *Snapshot) Search(q Query) Result {
 		result.Unsure += int(p.narrow(p.unsure).GetCardinality() - matches.GetCardinality())
 		result.Hidden = append(result.Hidden, p.hidden(q, filters)...)
 		for id, cause := range q.Exclude {
-			if row, ok := p.rows[id]; ok && matches.CheckedRemove(row) {
+			row, ok := p.rows[id]
+			if ok && p.excluded.CheckedAdd(row) && matches.CheckedRemove(row) {
 				result.Excluded[cause]++
 			}
 		}
@@ -83,8 +84,9 @@ func (p *pass) narrow(by []*roaring.Bitmap) *roaring.Bitmap {
 	return roaring.FastAnd(append(slices.Clone(by), p.live)...)
 }
 
+const mostHidden = 3
+
 func (p *pass) hidden(q Query, filters []Filter) (found []Hidden) {
-	const most = 3
 	for row := range roaring.Values(roaring.And(p.named, p.live)) {
 		h := Hidden{ID: p.ids[row], Cause: q.Exclude[p.ids[row]]}
 		for i, f := range filters {
@@ -95,7 +97,7 @@ func (p *pass) hidden(q Query, filters []Filter) (found []Hidden) {
 		if h.Cause != "" || len(h.Filters) > 0 {
 			found = append(found, h)
 		}
-		if len(found) == most {
+		if len(found) == mostHidden {
 			break
 		}
 	}
@@ -105,7 +107,7 @@ func (p *pass) hidden(q Query, filters []Filter) (found []Hidden) {
 func blame(passes []*pass, filters []Filter) (blamed []Blame) {
 	count := func(keep func(passing []*roaring.Bitmap) []*roaring.Bitmap) (n int) {
 		for _, p := range passes {
-			n += int(p.narrow(keep(slices.Clone(p.passing))).GetCardinality())
+			n += int(roaring.AndNot(p.narrow(keep(slices.Clone(p.passing))), p.excluded).GetCardinality())
 		}
 		return n
 	}

@@ -94,7 +94,7 @@ func (a *area) proposeSearch(env *tools.Env, s search, from source) (tools.Resul
 
 	preview := card(env, l.T("search.paid"), s.project)
 	what := []string{text.Dots(provider.Say(l), s.Say(l)), l.T("search.at_most", s.Limit)}
-	preview.Lines = append(what, l.T("search.cost", most, from.quote.PerCreator), left)
+	preview.Lines = slices.Concat(what, []string{l.T("search.cost", most, from.quote.PerCreator), left})
 	type costData struct {
 		Source      string         `json:"source"`
 		Filters     index.Criteria `json:"filters"`

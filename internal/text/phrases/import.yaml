@@ -146,5 +146,6 @@ import.joined:
   one: "%d older record proves to be the same account as another, and is joined"
 import.encoding: { zh: "按 %s 读取；有乱码请告诉我编码", en: "Read as %s; if names look garbled, name the encoding" }
 import.answer_with_flags:
-  zh: "请用参数回答，如 --column A=name --column 'E=followers(万)'、--platform 或 --decimal。"
-  en: "Answer with flags, such as --column A=name --column 'E=followers(k)', --platform or --decimal."
+  zh: "请用参数回答，如 --column A=name --column 'E=followers(万)'、--platform、--decimal 或 --encoding。"
+  en: "Answer with flags, such as --column A=name --column 'E=followers(k)', --platform, --decimal or --encoding."
+import.read_as_gbk: { zh: "有乱码，按 GBK 重读", en: "Garbled: read as GBK" }
