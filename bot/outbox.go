@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"daren/internal/view"
 	"daren/store"
 	"daren/store/records"
+	"daren/tools"
 	"daren/tools/gate"
 )
 
@@ -142,10 +144,17 @@ func (o *outbox) recall(p records.Proposal, post records.Post) {
 // mirror makes each of a proposal's cards show its present state.
 func (o *outbox) mirror(p records.Proposal) {
 	for _, id := range p.Posts {
-		if post, found := o.db.Post(id); found && post.Scope.Covers(p.Scope) {
-			if post.View, post.Proposal = p.View, p.ID; p.State != records.Open {
-				post.Body = nil // the words that led up to the card
-			}
+		post, found := o.db.Post(id)
+		if !found || !post.Scope.Covers(p.Scope) {
+			continue
+		}
+		sameButtons := bytes.Equal(tools.JSON(post.View.Offers), tools.JSON(p.View.Offers))
+		if post.View, post.Proposal = p.View, p.ID; p.State != records.Open {
+			post.Body = nil // the words that led up to the card
+		}
+		if p.State == records.Running && sameButtons {
+			o.redraw(post) // a Stop button must stay valid while its card counts up
+		} else {
 			o.put(post)
 		}
 	}

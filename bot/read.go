@@ -40,7 +40,11 @@ func (t *turn) read(ctx context.Context) (agent.Input, error) {
 	var quotes chat.MessageID
 	if err := t.books(context.WithoutCancel(ctx), func(db *records.Reader) {
 		quotes = t.readQuote(db, &in, messages)
-		messages = append(messages, t.readTalk(db, &in)...)
+		// What is sent or quoted now is what the person means; failing that, what they posted last.
+		earlier := t.readTalk(db, &in)
+		if quotes == "" && !slices.ContainsFunc(messages, func(m chat.Message) bool { return len(m.Files) > 0 }) {
+			messages = append(messages, newest(earlier)...)
+		}
 	}); err != nil {
 		return in, err
 	}
@@ -111,6 +115,17 @@ func (t *turn) readTalk(db *records.Reader, in *agent.Input) (own []chat.Message
 		}
 	}
 	return own
+}
+
+// newest returns the last messages whose files fit one turn.
+func newest(messages []chat.Message) []chat.Message {
+	files := 0
+	for i, m := range slices.Backward(messages) {
+		if files += len(m.Files); files > maxFilesInTurn {
+			return messages[i+1:]
+		}
+	}
+	return messages
 }
 
 var errTooLarge = errors.New("the file is over the limit")

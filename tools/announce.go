@@ -26,5 +26,5 @@ func AnnouncementKind(tenant access.TenantID) store.Kind { return store.Kind("an
 
 // Announce has an announcement made once this call has committed: at due, or with a zero due at once.
 func (e *Env) Announce(a Announcement, due time.Time) {
-	e.tx.Enqueue(store.Work{Kind: AnnouncementKind(e.Caller.Tenant), Body: store.Encode(e.tx, a), Due: due})
+	e.Enqueue(store.Work{Kind: AnnouncementKind(e.Caller.Tenant), Body: store.Encode(e.tx, a), Due: due})
 }

@@ -58,5 +58,9 @@ func (e *Env) NewID() string {
 	return hex.EncodeToString(sum[:8])
 }
 
+// Enqueue adds work that the area's own handler runs once this call has committed.
+// It is part of what the preview vouches for, so its body must be the same in both runs.
+func (e *Env) Enqueue(w store.Work) { e.tx.Enqueue(w) }
+
 // Started returns the ids of the orders that the call has placed.
 func (e *Env) Started() []string { return e.started }

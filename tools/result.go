@@ -43,7 +43,9 @@ type Result struct {
 
 	// The rest is for calls with an effect.
 
-	Applied bool // set by the gate: View is the receipt
+	// Answered says that no effect was needed after all, as when a cache holds the answer. The result is then a read's.
+	Answered bool
+	Applied  bool // set by the gate: View is the receipt
 
 	Confirm  string   // the label of the approving button
 	Credits  int      // the most that it can cost

@@ -28,6 +28,7 @@ type cli struct {
 	Chat    chatCommand    `cmd:"" help:"Chat in the terminal."`
 	Tool    toolCommand    `cmd:"" help:"Run a tool and print JSON. \"tool list\" lists them."`
 	Import  importCommand  `cmd:"" help:"Import a creator sheet: xlsx, CSV or TSV."`
+	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve the tools over MCP on standard input and output."`
 	Doctor  doctorCommand  `cmd:"" help:"Check the config, the store, the model, the platforms and the providers."`
 	Trace   traceCommand   `cmd:"" help:"List tasks, or show what the model saw in one."`
 	Eval    evalCommand    `cmd:"" help:"Run scenarios against a model, and grade them."`

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"time"
 
 	"daren/internal/access"
@@ -76,6 +77,18 @@ func (r *Reader) Post(id PostID) (Post, bool) {
 // PostSentAs returns the post that a platform knows by the given id.
 func (r *Reader) PostSentAs(surface access.Surface, at chat.Sent) (Post, bool) {
 	return r.Post(PostID(r.kv.Get(r.sentKey(surface, at))))
+}
+
+// PlaceOf returns where a proposal's card was shown. It is the zero place for a script's, which had none.
+func (r *Reader) PlaceOf(id access.ProposalID) Place {
+	p, _ := r.Proposal(id)
+	for _, post := range p.Posts {
+		if shown, _ := r.Post(post); shown.Scope == p.Scope {
+			shown.To.Answers = cmp.Or(shown.Sent.ID, shown.To.Answers)
+			return shown.Place
+		}
+	}
+	return Place{}
 }
 
 // PutPost saves a post.

@@ -76,6 +76,8 @@ func (g *Gate) propose(ctx context.Context, actor Actor, calls []records.Call) (
 			r.Status = tools.NeedsConfirmation
 		case chosen.changed[at] && chosen.digest != "":
 			*r = heldBack(1, actor)[0]
+		case r.Answered:
+			r.Status = cmp.Or(r.Status, tools.OK)
 		case r.Status != tools.NeedsChoice:
 			r.Status, r.Quiet = cmp.Or(r.Status, tools.OK), true
 			r.Reason = cmp.Or(r.Reason, actor.Member.Lang.T("gate.no_change"))

@@ -66,7 +66,9 @@ func (g *Gate) Step(ctx context.Context, actor Actor, focus records.Focus, calls
 		step.Draft, results = g.propose(ctx, actor, stored)
 	}
 	for i, at := range effects {
-		step.Results[at] = results[i]
+		if step.Results[at] = results[i]; results[i].Answered {
+			step.Focus.Follow(results[i].View)
+		}
 	}
 	if p := step.Draft.Proposal; p != nil {
 		step.Focus.Look(p.View.Project)
