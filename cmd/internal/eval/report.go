@@ -41,6 +41,16 @@ func (r Result) passed() (n int) {
 	return n
 }
 
+// firstFailures returns those of the first trial that has any.
+func (r Result) firstFailures() []Failure {
+	for _, trial := range r.Trials {
+		if !trial.Passed() {
+			return trial.Failures
+		}
+	}
+	return nil
+}
+
 // Totals are the figures of some results.
 type Totals struct {
 	Scenarios, Reliable int // reliable ones passed every trial
@@ -102,9 +112,9 @@ const noScore = "The replies were scripted: this checks the harness, and is no m
 func (r Report) String() string {
 	var out strings.Builder
 	for _, result := range r.Results {
-		if i := slices.IndexFunc(result.Trials, func(t Trial) bool { return !t.Passed() }); i >= 0 {
+		if failures := result.firstFailures(); len(failures) > 0 {
 			fmt.Fprintf(&out, "FAIL %s (passed %d of %d)\n", result.Scenario, result.passed(), len(result.Trials))
-			for _, f := range result.Trials[i].Failures {
+			for _, f := range failures {
 				fmt.Fprintf(&out, "  %s\n", f)
 			}
 			out.WriteByte('\n')

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"time"
@@ -15,7 +14,7 @@ import (
 
 // Options say how scenarios are played. The zero value plays their scripts, once each.
 type Options struct {
-	// Live is the config whose models and skills are tested. Nothing else is taken from it.
+	// Live is the config whose models and skills are tested. It must have a model.
 	Live *config.Config
 	Swap Swap
 	// Configure has the last word on a trial's config. A test uses it to add a fake provider.
@@ -56,10 +55,6 @@ func (s Swap) reply(l text.Lang) Reply {
 
 // Run plays each scenario K times.
 func Run(ctx context.Context, scenarios []Scenario, o Options) (Report, error) {
-	if o.Live != nil && o.Live.Model == nil {
-		return Report{}, errors.New("no model is configured: add one to the config, or set OPENAI_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY; " +
-			"--scripted checks the harness without one")
-	}
 	r := Report{Scripted: o.Live == nil, Swap: o.Swap, K: max(1, o.K), Started: time.Now(), Results: make([]Result, len(scenarios))}
 	if o.Live != nil {
 		r.Model = o.Live.Model.Name

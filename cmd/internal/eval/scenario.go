@@ -31,10 +31,12 @@ type Scenario struct {
 	// Config overrides the agency, members, policy and limits of the sample config.
 	Config yaml.Node `yaml:"config,omitempty"`
 	// Files can be attached by name. Those under skills/ are the operator's skills.
-	Files  map[string]string `yaml:"files,omitempty"`
-	Setup  []Setup           `yaml:"setup,omitempty"`
-	Steps  []Step            `yaml:"steps"`
-	Expect Expect            `yaml:"expect,omitempty"` // of all the steps together
+	Files map[string]string `yaml:"files,omitempty"`
+	Setup []Setup           `yaml:"setup,omitempty"`
+	// Focus is the project that the first speaker last worked on.
+	Focus  string `yaml:"focus,omitempty"`
+	Steps  []Step `yaml:"steps"`
+	Expect Expect `yaml:"expect,omitempty"` // of all the steps together
 }
 
 // A Call is a tool and its arguments.

@@ -77,7 +77,7 @@ func (o Options) inWorld(ctx context.Context, s Scenario, fn func(context.Contex
 		return err
 	}
 	return w.While(ctx, func(ctx context.Context) error {
-		if err := cmp.Or(w.knowsTools(s), w.setUp(ctx, s)); err != nil {
+		if err := cmp.Or(w.knowsTools(s), w.setUp(ctx, s), w.setFocus(ctx, s)); err != nil {
 			return err
 		}
 		return fn(ctx, w)
@@ -164,6 +164,24 @@ func (w *world) setUp(ctx context.Context, s Scenario) error {
 		}
 	}
 	return nil
+}
+
+// setFocus leaves a project as another conversation would have.
+func (w *world) setFocus(ctx context.Context, s Scenario) error {
+	if s.Focus == "" {
+		return nil
+	}
+	return w.DB.Update(ctx, func(tx store.Tx) error {
+		caller := access.System(w.tenantID())
+		caller.Member = access.MemberID(s.Steps[0].user())
+		db := records.Write(tx, caller)
+		project, only := tools.Mentions(db.Reader, s.Focus).Only()
+		if !only {
+			return fmt.Errorf("focus: %q does not name one project", s.Focus)
+		}
+		db.PutFocus("setup", records.Focus{Project: project.ID})
+		return nil
+	})
 }
 
 func (w *world) call(ctx context.Context, user access.MemberID, focus records.Focus, call Call, confirmed bool) (tools.Result, error) {
