@@ -3,17 +3,16 @@
 package control
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"encoding/gob"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 )
 
@@ -23,15 +22,8 @@ type Request struct {
 	Dir  string
 }
 
-// A Handler runs a request with the caller's standard input and output.
+// A Handler runs a request with the caller's standard input and output. Its context ends if the caller goes.
 type Handler func(ctx context.Context, r Request, in io.Reader, out io.Writer) error
-
-// A frame carries output or, last of all, how the command ended.
-type frame struct {
-	Output []byte
-	Done   bool
-	Error  string
-}
 
 // maxSocketPath is the shortest limit on a socket's path among the systems that Daren runs on.
 const maxSocketPath = 100
@@ -79,39 +71,60 @@ func (l *Listener) Serve(ctx context.Context, handle Handler) error {
 	}()
 	defer context.AfterFunc(ctx, func() { _ = l.socket.Close() })()
 	for {
-		conn, err := l.socket.Accept()
-		if ctx.Err() != nil {
+		switch conn, err := l.socket.Accept(); {
+		case err == nil:
+			requests.Go(func() { answer(ctx, conn, handle) })
+		case errors.Is(err, net.ErrClosed):
 			return nil
+		default:
+			return errors.Join(fmt.Errorf("accept on the control socket: %w", err), l.socket.Close())
 		}
-		if err != nil {
-			return fmt.Errorf("accept on the control socket: %w", err)
-		}
-		requests.Go(func() { answer(ctx, conn, handle) })
 	}
 }
 
 func answer(ctx context.Context, conn net.Conn, handle Handler) {
+	var listening sync.WaitGroup
+	defer listening.Wait()
 	defer conn.Close()
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	in, out := bufio.NewReader(conn), &frameWriter{frames: gob.NewEncoder(conn)}
+
+	received, sent := gob.NewDecoder(conn), gob.NewEncoder(conn)
 	var r Request
-	line, err := in.ReadBytes('\n')
-	if err != nil || json.Unmarshal(line, &r) != nil {
+	if received.Decode(&r) != nil {
 		return // someone only looked whether anyone is here
 	}
+	in, input := io.Pipe()
+	defer in.Close()
+	defer context.AfterFunc(ctx, func() { input.CloseWithError(errGone) })()
+	listening.Go(func() {
+		if _, err := copyFrames(input, received); err == nil {
+			_ = input.Close()
+			_ = received.Decode(new(frame)) // no more are sent, so this waits for the caller to go
+		}
+		hangUp()
+	})
+
 	end := frame{Done: true}
-	if err := handle(ctx, r, in, out); err != nil {
+	if err := handle.safely(ctx, r, in, frameWriter{sent}); err != nil {
 		end.Error = err.Error()
 	}
-	_ = out.frames.Encode(end) // the caller may have gone
+	_ = sent.Encode(end) // the caller may have gone
 }
 
-type frameWriter struct{ frames *gob.Encoder }
-
-func (w *frameWriter) Write(p []byte) (int, error) { return len(p), w.frames.Encode(frame{Output: p}) }
+// safely keeps one command's panic from stopping the server.
+func (h Handler) safely(ctx context.Context, r Request, in io.Reader, out io.Writer) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return h(ctx, r, in, out)
+}
 
 // A Conn leads to the process that holds a store.
-type Conn struct{ socket *net.UnixConn }
+type Conn struct{ socket net.Conn }
 
 // Dial connects to the process that holds a store, if one does and serves it.
 func Dial(storePath string) (conn *Conn, served bool) {
@@ -119,8 +132,11 @@ func Dial(storePath string) (conn *Conn, served bool) {
 	if err != nil {
 		return nil, false
 	}
-	socket, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: string(address), Net: "unix"})
-	return &Conn{socket}, err == nil
+	socket, err := net.Dial("unix", string(address))
+	if err != nil {
+		return nil, false
+	}
+	return &Conn{socket}, true
 }
 
 // Close hangs up.
@@ -129,28 +145,21 @@ func (c *Conn) Close() error { return c.socket.Close() }
 // Run has the holder run a request, and returns its error. In may be nil.
 func (c *Conn) Run(ctx context.Context, r Request, in io.Reader, out io.Writer) error {
 	defer context.AfterFunc(ctx, func() { _ = c.Close() })()
-	if err := json.NewEncoder(c.socket).Encode(r); err != nil {
+	sent := gob.NewEncoder(c.socket)
+	// A read of standard input cannot be cancelled, so this ends with the input or the process.
+	// A write fails only when the holder has gone, which the reading below reports.
+	go func() {
+		if sent.Encode(r) == nil && in != nil {
+			_, _ = io.Copy(frameWriter{sent}, in)
+		}
+		_ = sent.Encode(frame{Done: true})
+	}()
+	switch end, err := copyFrames(out, gob.NewDecoder(c.socket)); {
+	case errors.Is(err, errGone):
+		return cmp.Or(ctx.Err(), errors.New("the process that held the store stopped: check whether this took effect before you run it again"))
+	case end.Error != "":
+		return errors.New(end.Error)
+	default:
 		return err
-	}
-	if in != nil {
-		// A read of standard input cannot be cancelled, so this ends with the input or the process.
-		go func() {
-			_, _ = io.Copy(c.socket, in)
-			_ = c.socket.CloseWrite()
-		}()
-	}
-	for frames := gob.NewDecoder(c.socket); ; {
-		var f frame
-		if err := frames.Decode(&f); err != nil {
-			return cmp.Or(ctx.Err(), errors.New("the process that held the store stopped: check whether this took effect before you run it again"))
-		}
-		switch _, err := out.Write(f.Output); {
-		case err != nil && !f.Done:
-			return err
-		case f.Error != "":
-			return errors.New(f.Error)
-		case f.Done:
-			return nil
-		}
 	}
 }
