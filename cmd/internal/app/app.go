@@ -11,7 +11,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"daren/agent"
-	"daren/agent/model"
 	"daren/bot"
 	"daren/bot/feishu"
 	"daren/bot/slack"
@@ -54,8 +53,10 @@ type App struct {
 	Gate   *gate.Gate
 	Agent  *agent.Agent // nil with no model
 
-	tenants  []*Tenant
-	surfaces []*bot.Surface
+	models  models
+	tenants []*Tenant
+	// services run beside the queue, until their context ends.
+	services []func(context.Context) error
 }
 
 // A Tenant is one agency's part of an app.
@@ -72,15 +73,21 @@ func New(ctx context.Context, o Options) (*App, error) {
 		return nil, err
 	}
 	a := &App{Options: o, Runner: queue.NewRunner(o.DB, o.Log, o.Now)}
+	if a.models, err = a.connectModels(); err != nil {
+		return nil, err
+	}
 	timeouts := gate.Timeouts{Read: o.Config.Limits.ReadTime, Outside: o.Config.Limits.OutsideTime}
-	areas, err := a.areas(skillSet)
+	areas, err := a.areas(ctx, skillSet)
 	if err != nil {
 		return nil, err
 	}
 	a.Gate = gate.New(o.DB, o.Log, o.Now, timeouts, areas...)
 	a.Gate.Handle(a.Runner)
-	if a.Agent, err = a.newAgent(skillSet); err != nil {
-		return nil, err
+	if a.models.main != nil {
+		a.Agent = agent.New(agent.Config{
+			DB: o.DB, Gate: a.Gate, Model: a.models.main, Small: a.models.small,
+			Skills: skillSet, Limits: o.Config.Limits.Turn, Log: o.Log, Now: o.Now,
+		})
 	}
 	for _, tenant := range o.Config.Tenants() {
 		if err := declare(ctx, o.DB, tenant); err != nil {
@@ -92,29 +99,12 @@ func New(ctx context.Context, o Options) (*App, error) {
 }
 
 // areas is the catalogue, in the order in which the model reads it.
-func (a *App) areas(skillSet skills.Set) ([]tools.Area, error) {
+func (a *App) areas(ctx context.Context, skillSet skills.Set) ([]tools.Area, error) {
 	projects, err := a.projectArea()
 	return slices.Concat(
-		[]tools.Area{projects}, a.sourcingAreas(), []tools.Area{a.shortlistArea(), memory.Area(), people.Area(), agent.Area(skillSet)},
+		[]tools.Area{projects}, a.sourcingAreas(), []tools.Area{a.shortlistArea()}, a.outreachAreas(), a.reportAreas(),
+		[]tools.Area{memory.Area(), people.Area(), agent.Area(skillSet)}, a.remoteAreas(ctx),
 	), err
-}
-
-func (a *App) newAgent(skillSet skills.Set) (*agent.Agent, error) {
-	c := a.Config
-	if c.Model == nil {
-		return nil, nil
-	}
-	main, err := model.New(a.Log, *c.Model, c.FallbackModel)
-	small := main
-	if err == nil && c.SmallModel != nil {
-		small, err = model.New(a.Log, *c.SmallModel, c.Model)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return agent.New(agent.Config{
-		DB: a.DB, Gate: a.Gate, Model: main, Small: small, Skills: skillSet, Limits: c.Limits.Turn, Log: a.Log, Now: a.Now,
-	}), nil
 }
 
 func (a *App) newTenant(c config.Tenant) *Tenant {
@@ -124,7 +114,7 @@ func (a *App) newTenant(c config.Tenant) *Tenant {
 		Limits: a.Config.Limits.Input, Timing: a.Timing, Log: log, Now: a.Now,
 	})}
 	attach := func(name access.Surface, adapter bot.Adapter) {
-		a.surfaces = append(a.surfaces, t.Bot.Attach(name, adapter))
+		a.services = append(a.services, t.Bot.Attach(name, adapter).Listen)
 	}
 	if a.Reach >= TerminalOnly {
 		t.Terminal = term.New(a.Runner.Settle)
@@ -146,9 +136,9 @@ func (a *App) Run(ctx context.Context) error {
 		a.Runner.Run(ctx)
 		return nil
 	})
-	for _, surface := range a.surfaces {
+	for _, serve := range a.services {
 		group.Go(func() error {
-			if err := surface.Listen(ctx); ctx.Err() == nil {
+			if err := serve(ctx); ctx.Err() == nil {
 				return err
 			}
 			return nil

@@ -1,0 +1,5 @@
+package app
+
+import "daren/tools"
+
+func (a *App) outreachAreas() []tools.Area { return nil }
