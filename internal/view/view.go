@@ -153,6 +153,11 @@ func Join(l text.Lang, parts []View) View {
 			joined.addRow(row)
 		}
 	}
+	if !slices.ContainsFunc(joined.Offers, func(o Offer) bool { return o.Call != nil && o.Call.Ticks != "" }) {
+		for i := range joined.Rows {
+			joined.Rows[i].Tickable = false
+		}
+	}
 	joined.Title = l.List(titles)
 	return joined
 }
