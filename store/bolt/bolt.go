@@ -123,20 +123,19 @@ func (db *DB) commit(group []*update) {
 		if err != nil {
 			return err
 		}
-		outcome := errNothingToWrite // rolling back spares the sync
+		// The bucket is written last, because bbolt's cursor, going
+		// backward, stops at a page that its own transaction has emptied.
+		base := &reader{bucket: b}
+		pending := store.NewOverlay(base)
 		for _, u := range group {
-			var writes *store.Overlay
-			if writes, u.err = stage(b, u.fn); u.err != nil {
-				continue
-			}
-			enqueued = enqueued || len(writes.Work()) > 0
-			for _, change := range writes.Changes() {
-				if outcome = write(b, change); outcome != nil {
-					return outcome
-				}
+			base.err = nil
+			writes := store.NewOverlay(pending)
+			if u.err = base.outcome(stage(writes, u.fn)); u.err == nil {
+				writes.ApplyTo(pending)
 			}
 		}
-		return outcome
+		enqueued = len(pending.Work()) > 0
+		return write(b, pending.Changes())
 	})
 	for _, u := range group {
 		// A refusal may rest on a neighbour's writes, so it falls with them.
@@ -153,27 +152,35 @@ func (db *DB) commit(group []*update) {
 	}
 }
 
-// stage runs fn on an overlay, so that its failure leaves the rest of its group whole.
-func stage(b *bbolt.Bucket, fn func(store.Tx) error) (writes *store.Overlay, err error) {
+// stage runs fn on an overlay of its own, so that its failure leaves the rest of its group whole.
+func stage(writes *store.Overlay, fn func(store.Tx) error) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic in update: %v\n%s", p, debug.Stack())
 		}
 	}()
-	r := &reader{bucket: b}
-	writes = store.NewOverlay(r)
 	if err := fn(writes); err != nil {
-		return nil, r.outcome(err)
+		return err
 	}
 	for _, w := range writes.Work() {
 		queue.Push(writes, w)
 	}
-	return writes, r.err
+	return nil
 }
 
-func write(b *bbolt.Bucket, c store.Change) error {
-	if c.Value == nil {
-		return b.Delete([]byte(c.Key))
+func write(b *bbolt.Bucket, changes []store.Change) (err error) {
+	if len(changes) == 0 {
+		return errNothingToWrite // rolling back spares the sync
 	}
-	return b.Put([]byte(c.Key), c.Value)
+	for _, c := range changes {
+		if c.Value == nil {
+			err = b.Delete([]byte(c.Key))
+		} else {
+			err = b.Put([]byte(c.Key), c.Value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -29,6 +29,9 @@ func (r *Runner) attempt(ctx context.Context, job *Job) {
 	if crashes := job.lane.Crashes; crashes == 0 || !job.Once && crashes < maxCrashes {
 		err = runSafely(ctx, handler, job)
 	}
+	if job.finished && err != nil {
+		r.log.Warn("work failed after it had finished", "kind", job.Kind, "err", err)
+	}
 	if job.finished || errors.Is(err, ErrLeaseLost) {
 		return
 	}
@@ -76,7 +79,7 @@ func (r *Runner) giveUp(ctx context.Context, h Handler, job *Job, why error) err
 	r.log.Error("work was given up", "kind", job.Kind, "err", why)
 	keep := func(tx store.Tx) error {
 		now := r.now()
-		store.Save(tx, key("failed", store.Ordinal(now.UnixNano()), job.Lane), Failed{job.Work, why.Error(), now})
+		store.Save(tx, key("failed", store.Ordinal(now.UnixNano()), job.lane.Lease), Failed{job.Work, why.Error(), now})
 		return nil
 	}
 	if h.GiveUp != nil {

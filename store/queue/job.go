@@ -49,7 +49,7 @@ func (j *Job) Finish(ctx context.Context, fn func(store.Tx) error) error {
 		l.pop(tx, 1+j.absorbed)
 		return fn(tx)
 	})
-	j.finished = err == nil
+	j.finished = j.finished || err == nil
 	return err
 }
 

@@ -7,7 +7,7 @@
 //	("queue", "due", time, lane)          → kind of the lane's first item; a lease moves it later
 //	("queue", "key", key)                 → present once the key was enqueued
 //	("queue", "cause", cause, lane, seq)  → kind
-//	("queue", "failed", time, lane)       → Failed
+//	("queue", "failed", time, lease)      → Failed
 package queue
 
 import (
@@ -102,11 +102,11 @@ func Failures(r store.Reader) []Failed {
 }
 
 func firstAttempt(w store.Work) attempts {
-	if w.Due.IsZero() {
-		return attempts{Kind: w.Kind}
-	}
-	return attempts{Kind: w.Kind, Due: w.Due.UnixNano()}
+	return attempts{Kind: w.Kind, Due: nanos(w.Due)}
 }
+
+// nanos is t in Unix nanoseconds, held to the years that those can express. The zero time gives 0.
+func nanos(t time.Time) int64 { return max(0, int64(t.Sub(time.Unix(0, 0)))) }
 
 func (l *lane) save(tx store.Tx) {
 	store.Save(tx, key("lane", l.Name), l)
@@ -115,7 +115,7 @@ func (l *lane) save(tx store.Tx) {
 
 func (l *lane) reschedule(tx store.Tx, due time.Time) {
 	tx.Delete(l.dueKey())
-	l.Due = due.UnixNano()
+	l.Due = nanos(due)
 	l.save(tx)
 }
 

@@ -3,10 +3,7 @@ package queue
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"log/slog"
-	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -41,6 +38,7 @@ type Runner struct {
 	now      func() time.Time
 	handlers map[store.Kind]Handler
 	wake     chan struct{}
+	line     line // touched only by Run
 
 	mu       sync.Mutex
 	running  map[string]*Job // by lane
@@ -80,10 +78,14 @@ func (r *Runner) Reclaim(ctx context.Context) error {
 // Run works until ctx ends, then waits for its jobs. Those are cancelled and
 // will run again, except Once work, which is left to finish.
 func (r *Runner) Run(ctx context.Context) {
-	var jobs sync.WaitGroup
-	defer jobs.Wait()
-	renewal := time.NewTicker(leaseTime / 3)
-	defer renewal.Stop()
+	var jobs, renewer sync.WaitGroup
+	renewing, stopRenewing := context.WithCancel(context.WithoutCancel(ctx))
+	renewer.Go(func() { r.keepLeases(renewing) })
+	defer func() {
+		jobs.Wait() // which may take longer than a lease
+		stopRenewing()
+		renewer.Wait()
+	}()
 	for {
 		claimed, pause, err := r.claim(ctx)
 		if err != nil && ctx.Err() == nil {
@@ -98,8 +100,6 @@ func (r *Runner) Run(ctx context.Context) {
 		case <-r.db.Enqueued():
 		case <-r.wake:
 		case <-time.After(pause):
-		case <-renewal.C:
-			r.renew(ctx)
 		}
 	}
 }
@@ -129,93 +129,10 @@ func (r *Runner) Settle(ctx context.Context, cause string) error {
 		}
 		select {
 		case <-progress:
+		case <-time.After(pollEvery): // another replica may have done it
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-	}
-}
-
-// claim leases the work that is due, and says how long until more will be.
-func (r *Runner) claim(ctx context.Context) (claimed []*Job, pause time.Duration, err error) {
-	var lanes []string
-	err = r.db.View(ctx, func(snapshot store.Reader) error {
-		lanes, pause = r.due(snapshot)
-		return nil
-	})
-	if err != nil || len(lanes) == 0 {
-		return nil, cmp.Or(pause, pollEvery), err
-	}
-	err = r.db.Update(ctx, func(tx store.Tx) error {
-		claimed = claimed[:0]
-		now := r.now()
-		for _, name := range lanes {
-			if l, found := store.Load[lane](tx, key("lane", name)); found && l.Due <= now.UnixNano() {
-				claimed = append(claimed, r.lease(tx, l, now))
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, pollEvery, err
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, job := range claimed {
-		r.running[job.Lane] = job
-	}
-	return claimed, pause, nil
-}
-
-func (r *Runner) due(snapshot store.Reader) (lanes []string, pause time.Duration) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	busy := map[store.Kind]int{}
-	for _, job := range r.running {
-		busy[job.Kind]++
-	}
-	now := r.now().UnixNano()
-	for k, value := range snapshot.Scan(store.Under(key("due"))) {
-		parts, kind := k.Parts(), store.Kind(value)
-		if at := store.ParseOrdinal(parts[2]); at > now {
-			return lanes, min(pollEvery, time.Duration(at-now))
-		}
-		if name := parts[3]; r.running[name] == nil && busy[kind] < r.handlers[kind].Workers {
-			busy[kind]++
-			lanes = append(lanes, name)
-		}
-	}
-	return lanes, pollEvery
-}
-
-func (r *Runner) lease(tx store.Tx, l lane, now time.Time) *Job {
-	job := &Job{Since: l.Began, db: r.db}
-	job.Work, _ = store.Load[store.Work](tx, l.itemKey(l.Head))
-	if l.Lease != "" {
-		l.Crashes++
-	}
-	if l.Began.IsZero() {
-		l.Began = now
-	}
-	l.Lease = rand.Text()
-	l.reschedule(tx, now.Add(leaseTime))
-	job.lane = l
-	return job
-}
-
-func (r *Runner) renew(ctx context.Context) {
-	r.mu.Lock()
-	jobs := slices.Collect(maps.Values(r.running))
-	r.mu.Unlock()
-	err := r.db.Update(ctx, func(tx store.Tx) error {
-		for _, job := range jobs {
-			if l, _ := store.Load[lane](tx, key("lane", job.Lane)); l.Lease == job.lane.Lease {
-				l.reschedule(tx, r.now().Add(leaseTime))
-			}
-		}
-		return nil
-	})
-	if err != nil && ctx.Err() == nil {
-		r.log.Error("renew leases", "err", err)
 	}
 }
 

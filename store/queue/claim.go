@@ -1,0 +1,139 @@
+package queue
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"maps"
+	"slices"
+	"time"
+
+	"daren/store"
+)
+
+// A head is the first item of a lane, as the index of due times shows it.
+type head struct {
+	lane string
+	kind store.Kind
+}
+
+// claim leases the work that is due, and says how long until more will be.
+func (r *Runner) claim(ctx context.Context) (claimed []*Job, pause time.Duration, err error) {
+	var heads []head
+	err = r.db.View(ctx, func(snapshot store.Reader) error {
+		heads, pause = r.due(snapshot)
+		return nil
+	})
+	if err != nil {
+		return nil, pollEvery, err
+	}
+	if heads = r.admit(heads); len(heads) == 0 {
+		return nil, pause, nil
+	}
+	err = r.db.Update(ctx, func(tx store.Tx) error {
+		claimed = claimed[:0]
+		now := r.now()
+		for _, h := range heads {
+			// Another replica may have taken the item, or finished it.
+			if l, found := store.Load[lane](tx, key("lane", h.lane)); found && l.Kind == h.kind && l.Due <= nanos(now) {
+				claimed = append(claimed, r.lease(tx, l, now))
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, pollEvery, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, job := range claimed {
+		r.running[job.Lane] = job
+	}
+	return claimed, pause, nil
+}
+
+func (r *Runner) due(snapshot store.Reader) (heads []head, pause time.Duration) {
+	now := nanos(r.now())
+	for k, kind := range snapshot.Scan(store.Under(key("due"))) {
+		parts := k.Parts()
+		if at := store.ParseOrdinal(parts[2]); at > now {
+			return heads, min(pollEvery, time.Duration(at-now))
+		}
+		if _, handled := r.handlers[store.Kind(kind)]; handled {
+			heads = append(heads, head{parts[3], store.Kind(kind)})
+		}
+	}
+	return heads, pollEvery
+}
+
+// A line says how many times each lane has been passed over for want of a
+// worker. The index sorts immediate work by its lane's name, so without it a
+// busy lane would starve those that sort after it, and all retries.
+type line map[string]int
+
+// admit returns the heads for which there are workers, longest waiting first.
+func (r *Runner) admit(heads []head) (admitted []head) {
+	slices.SortStableFunc(heads, func(a, b head) int { return cmp.Compare(r.line[b.lane], r.line[a.lane]) })
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	busy := map[store.Kind]int{}
+	for _, job := range r.running {
+		busy[job.Kind]++
+	}
+	waiting := line{}
+	for _, h := range heads {
+		switch {
+		case r.running[h.lane] != nil:
+		case busy[h.kind] < r.handlers[h.kind].Workers:
+			busy[h.kind]++
+			admitted = append(admitted, h)
+		default:
+			waiting[h.lane] = r.line[h.lane] + 1
+		}
+	}
+	r.line = waiting
+	return admitted
+}
+
+func (r *Runner) lease(tx store.Tx, l lane, now time.Time) *Job {
+	job := &Job{Since: l.Began, db: r.db}
+	job.Work, _ = store.Load[store.Work](tx, l.itemKey(l.Head))
+	if l.Lease != "" {
+		l.Crashes++
+	}
+	if l.Began.IsZero() {
+		l.Began = now
+	}
+	l.Lease = rand.Text()
+	l.reschedule(tx, now.Add(leaseTime))
+	job.lane = l
+	return job
+}
+
+func (r *Runner) keepLeases(ctx context.Context) {
+	for {
+		select {
+		case <-time.After(leaseTime / 3):
+			r.renew(ctx)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (r *Runner) renew(ctx context.Context) {
+	r.mu.Lock()
+	jobs := slices.Collect(maps.Values(r.running))
+	r.mu.Unlock()
+	err := r.db.Update(ctx, func(tx store.Tx) error {
+		for _, job := range jobs {
+			if l, _ := store.Load[lane](tx, key("lane", job.Lane)); l.Lease == job.lane.Lease {
+				l.reschedule(tx, r.now().Add(leaseTime))
+			}
+		}
+		return nil
+	})
+	if err != nil && ctx.Err() == nil {
+		r.log.Error("renew leases", "err", err)
+	}
+}
