@@ -42,11 +42,11 @@ func Score(query Words, own, owner []Words) Match {
 	if best != None {
 		return best
 	}
-	all := slices.Concat(own, owner)
+	c := cutter{query: query, names: slices.Concat(own, owner), known: map[cut]bool{}}
 	switch {
-	case covered(query, all, 0, false):
+	case c.covers(cut{}):
 		return Part
-	case covered(query, all, 1, false):
+	case c.covers(cut{typoAllowed: true}):
 		return Typo
 	default:
 		return None
@@ -64,19 +64,40 @@ func whole(query, name Words) Match {
 	}
 }
 
-// covered reports whether query can be cut into filler and runs of the names.
-func covered(query Words, names []Words, typos int, matchedAny bool) bool {
-	if len(query) == 0 {
-		return matchedAny
+// A cutter cuts a query into filler and runs of the names.
+type cutter struct {
+	query Words
+	names []Words
+	known map[cut]bool // without it, a word that is both filler and in a name doubles the work
+}
+
+// A cut is how far a cutter has got.
+type cut struct {
+	at                      int
+	typoAllowed, matchedAny bool
+}
+
+// covers reports whether the rest of the query can be cut so.
+func (c cutter) covers(from cut) bool {
+	if _, seen := c.known[from]; !seen {
+		c.known[from] = c.try(from)
 	}
-	if n := longestRun(query, names); n > 0 && covered(query[n:], names, typos, true) {
+	return c.known[from]
+}
+
+func (c cutter) try(from cut) bool {
+	rest := c.query[from.at:]
+	if len(rest) == 0 {
+		return from.matchedAny
+	}
+	if n := longestRun(rest, c.names); n > 0 && c.covers(cut{from.at + n, from.typoAllowed, true}) {
 		return true
 	}
-	for n := 1; n <= len(query); n++ {
-		if n <= 2 && strings.Contains(filler, " "+query[:n].fold()+" ") && covered(query[n:], names, typos, matchedAny) {
+	for n := 1; n <= len(rest); n++ {
+		if n <= 2 && strings.Contains(filler, " "+rest[:n].fold()+" ") && c.covers(cut{from.at + n, from.typoAllowed, from.matchedAny}) {
 			return true
 		}
-		if typos > 0 && nearRun(query[:n], names) && covered(query[n:], names, 0, true) {
+		if from.typoAllowed && c.covers(cut{from.at + n, false, true}) && nearRun(rest[:n], c.names) {
 			return true
 		}
 	}
@@ -103,6 +124,7 @@ func nearRun(piece Words, names []Words) bool {
 	// In a short Han name one letter of pinyin is another name altogether.
 	typedInLetters := !slices.ContainsFunc(piece, func(t token) bool { return t.class == han })
 	for _, name := range names {
+		name = name[:min(len(name), maxQueryTokens)]
 		for from := range name {
 			for to := from + 1; to <= len(name); to++ {
 				run := name[from:to]
