@@ -18,6 +18,7 @@ import (
 	"daren/cmd/internal/app"
 	"daren/cmd/internal/config"
 	"daren/cmd/internal/eval"
+	"daren/cmd/internal/sample"
 	"daren/internal/text"
 )
 
@@ -137,7 +138,7 @@ func (c evalRunCommand) options(inv *invocation) (o eval.Options, err error) {
 // configOrEnvironment lets the OPENAI_ variables alone name a model, unless --config was given.
 func (inv *invocation) configOrEnvironment() (config.Config, error) {
 	if _, err := os.Stat(inv.path(inv.Config)); errors.Is(err, fs.ErrNotExist) && inv.Config == "daren.yaml" {
-		return config.Parse([]byte(config.Starter(text.EN)), inv.getenv)
+		return config.Parse([]byte(sample.Config(text.EN)), inv.getenv)
 	}
 	return inv.loadConfig()
 }

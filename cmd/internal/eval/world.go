@@ -17,6 +17,7 @@ import (
 	"daren/cmd/internal/config"
 	"daren/cmd/internal/sample"
 	"daren/internal/access"
+	"daren/internal/text"
 	"daren/store"
 	"daren/store/bolt"
 	"daren/store/records"
@@ -174,12 +175,11 @@ func (w *world) setFocus(ctx context.Context, s Scenario) error {
 	return w.DB.Update(ctx, func(tx store.Tx) error {
 		caller := access.System(w.tenantID())
 		caller.Member = access.MemberID(s.Steps[0].user())
-		db := records.Write(tx, caller)
-		project, only := tools.Mentions(db.Reader, s.Focus).Only()
-		if !only {
+		project, err := tools.NewEnv(tools.Request{Caller: caller, Lang: text.EN}, store.NewOverlay(tx), "").Project(s.Focus)
+		if err != nil {
 			return fmt.Errorf("focus: %q does not name one project", s.Focus)
 		}
-		db.PutFocus("setup", records.Focus{Project: project.ID})
+		records.Write(tx, caller).PutFocus("setup", records.Focus{Project: project.ID})
 		return nil
 	})
 }
