@@ -26,6 +26,9 @@ type Progress struct {
 // Handle makes a runner do the outside calls that confirmed proposals start.
 func (g *Gate) Handle(runner *queue.Runner) {
 	for _, job := range g.jobs {
+		runner.Handle(tools.PaceKind(job.Kind), queue.Handler{
+			Run: func(ctx context.Context, work *queue.Job) error { return g.pace(ctx, job, work.Work) },
+		})
 		runner.Handle(job.Kind, queue.Handler{
 			Run: func(ctx context.Context, work *queue.Job) error { return g.runJob(ctx, job, work) },
 			GiveUp: func(tx store.Tx, w store.Work, _ error) error {
@@ -48,27 +51,54 @@ func bindJob(job tools.Job, w store.Work) (tools.Order, tools.BoundJob, error) {
 	return order, call, err
 }
 
+func (g *Gate) pace(ctx context.Context, job tools.Job, w store.Work) error {
+	order, call, err := bindJob(job, w)
+	if err != nil {
+		return err
+	}
+	if stopped, err := g.stopped(ctx, order); err != nil || stopped {
+		return err
+	}
+	return call.Pace(ctx)
+}
+
 func (g *Gate) runJob(ctx context.Context, job tools.Job, work *queue.Job) error {
 	order, call, err := bindJob(job, work.Work)
 	if err != nil {
 		return err
 	}
-	if err := g.db.View(ctx, func(snapshot store.Reader) error {
-		_, _, err := granted(snapshot, order)
-		return err
-	}); err != nil {
+	stopped, err := g.stopped(ctx, order)
+	if err != nil {
 		return err
 	}
-	limited, cancel := context.WithTimeout(ctx, g.timeouts.Outside)
-	defer cancel()
-	outcome := call.Call(limited)
-	if errors.Is(outcome, context.DeadlineExceeded) {
-		outcome = fmt.Errorf("%w: %w", tools.ErrUnknownOutcome, outcome)
-	}
-	if outcome != nil {
-		g.log.Warn("an outside call failed", "kind", job.Kind, "err", outcome)
+	outcome := tools.ErrStopped
+	if !stopped {
+		outcome = g.callOutside(ctx, job.Kind, call)
 	}
 	return work.Finish(ctx, func(tx store.Tx) error { return g.settle(tx, order, call, outcome) })
+}
+
+func (g *Gate) callOutside(ctx context.Context, kind store.Kind, call tools.BoundJob) error {
+	ctx, cancel := context.WithTimeout(ctx, g.timeouts.Outside)
+	defer cancel()
+	err := call.Call(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("%w: %w", tools.ErrUnknownOutcome, err)
+	}
+	if err != nil {
+		g.log.Warn("an outside call failed", "kind", kind, "err", err)
+	}
+	return err
+}
+
+// stopped reports whether an order's confirmation has been withdrawn, or is too old to act on.
+func (g *Gate) stopped(ctx context.Context, order tools.Order) (stopped bool, err error) {
+	err = g.db.View(ctx, func(snapshot store.Reader) error {
+		p, _, err := granted(snapshot, order)
+		stopped = g.now().Sub(p.Decided) > records.ProposalLife || records.Read(snapshot, order.Caller).Stopped(p.ID)
+		return err
+	})
+	return stopped, err
 }
 
 // granted returns the confirmation that an order acts under, and the index of the outcome that waits for it.
@@ -90,16 +120,25 @@ func (g *Gate) settle(tx store.Tx, order tools.Order, call tools.BoundJob, outco
 	requester, _ := db.Member(p.Requester)
 	approver, _ := db.Member(p.DecidedBy)
 	request := tools.Request{Caller: order.Caller, Lang: p.Lang, Now: requester.Local(g.now())}
-	result := call.Settle(tools.NewEnv(request, tx, order.ID), outcome)
+	env := tools.NewEnv(request, tx, order.ID)
+	result := call.Settle(env, outcome)
 
+	waiting := append(slices.DeleteFunc(p.Outcomes[at].Waiting, func(id string) bool { return id == order.ID }), env.Started()...)
+	goesOn := len(env.Started()) > 0
+	if goesOn && (result.View.IsZero() || db.Stopped(p.ID)) {
+		p.Outcomes[at].Waiting = waiting
+		db.PutProposal(p)
+		return nil
+	}
 	p.Outcomes[at] = records.Outcome{
 		Failed: p.Outcomes[at].Failed || result.Status.Failed(), Partial: result.Status == tools.Partial,
-		Reason: result.Reason, Data: result.Data, View: result.View,
-		Waiting: slices.DeleteFunc(p.Outcomes[at].Waiting, func(id string) bool { return id == order.ID }),
+		Reason: result.Reason, Data: result.Data, View: result.View, Waiting: waiting,
 	}
 	present(&p, approver)
 	db.PutProposal(p)
-	g.audit(db, p)
+	if !goesOn {
+		g.audit(db, p)
+	}
 	if len(p.Posts) > 0 {
 		tx.Enqueue(store.Work{
 			Kind: ProgressKind(order.Caller.Tenant), Lane: "proposal/" + string(p.ID),

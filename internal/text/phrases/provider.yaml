@@ -45,3 +45,7 @@ provider.broken: { zh: "%s 那边出错了。可以稍后再试。", en: "%s had
 provider.unreadable:
   zh: "%s 的回复读不懂，接口可能变了。请管理员查看日志。"
   en: "The reply from %s could not be read; its API may have changed. Ask an admin to look at the log."
+
+job.stop: { zh: "停止", en: "Stop" }
+job.stopping: { zh: "正在停止…", en: "Stopping…" }
+job.ended: { zh: "这个任务已经结束了。", en: "That job has already ended." }

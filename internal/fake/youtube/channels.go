@@ -1,0 +1,102 @@
+package youtube
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A Channel is an account, which a search finds if its videos are about the query.
+type Channel struct {
+	Title, Handle, Country string
+	About                  string
+	Subscribers            int64   // hidden if 0
+	Videos                 []Video // newest first
+}
+
+// A Video is one upload. Likes are hidden if 0.
+type Video struct {
+	Published              time.Time
+	Views, Likes, Comments int64
+}
+
+// ID returns the channel's id.
+func (c Channel) ID() string { return "UC" + c.Handle }
+
+func (c Channel) videoID(i int) string { return fmt.Sprintf("%s-%d", c.Handle, i) }
+
+func count(n int64) string { return strconv.FormatInt(n, 10) }
+
+func (s *Server) search(query url.Values) (object, error) {
+	if query.Get("q") == "" || query.Get("type") != "video" {
+		return nil, errors.New("it searches videos, by q")
+	}
+	var hits []object
+	for _, c := range s.channels {
+		for i := range c.Videos {
+			if slices.Contains(strings.Split(query.Get("q"), "|"), c.About) {
+				hits = append(hits, object{"id": object{"kind": "youtube#video", "videoId": c.videoID(i)}, "snippet": object{"channelId": c.ID()}})
+			}
+		}
+	}
+	from, _ := strconv.Atoi(query.Get("pageToken"))
+	to := min(len(hits), from+pageSize(query))
+	body := listOf(hits[from:to], query)
+	if to < len(hits) {
+		body["nextPageToken"] = strconv.Itoa(to)
+	}
+	return body, nil
+}
+
+func (s *Server) listChannels(query url.Values) (object, error) {
+	if len(query) != 2 {
+		return nil, errors.New("it takes exactly one of id, forHandle and forUsername")
+	}
+	var items []object
+	for _, c := range slices.Backward(s.channels) { // Google does not keep the order of ids
+		if !slices.Contains(strings.Split(query.Get("id"), ","), c.ID()) && !strings.EqualFold(strings.TrimPrefix(query.Get("forHandle"), "@"), c.Handle) {
+			continue
+		}
+		items = append(items, object{
+			"id":             c.ID(),
+			"snippet":        object{"title": c.Title, "description": "All about " + c.About, "customUrl": "@" + strings.ToLower(c.Handle), "country": c.Country},
+			"statistics":     object{"subscriberCount": count(c.Subscribers), "hiddenSubscriberCount": c.Subscribers == 0},
+			"contentDetails": object{"relatedPlaylists": object{"uploads": "UU" + c.Handle}},
+			"topicDetails":   object{"topicCategories": []string{"https://en.wikipedia.org/wiki/Technology", "https://en.wikipedia.org/wiki/Lifestyle_(sociology)"}},
+		})
+	}
+	return listOf(items, query), nil
+}
+
+func (s *Server) playlistItems(query url.Values) (object, error) {
+	at := slices.IndexFunc(s.channels, func(c Channel) bool { return "UU"+c.Handle == query.Get("playlistId") && len(c.Videos) > 0 })
+	if at < 0 {
+		return nil, errNoPlaylist
+	}
+	c := s.channels[at]
+	var items []object
+	for i, v := range c.Videos[:min(len(c.Videos), pageSize(query))] {
+		items = append(items, object{"contentDetails": object{"videoId": c.videoID(i), "videoPublishedAt": v.Published}})
+	}
+	return listOf(items, query), nil
+}
+
+func (s *Server) videos(query url.Values) (object, error) {
+	var items []object
+	for _, c := range s.channels {
+		for i, v := range c.Videos {
+			statistics := object{"viewCount": count(v.Views), "commentCount": count(v.Comments)}
+			if v.Likes > 0 {
+				statistics["likeCount"] = count(v.Likes)
+			}
+			if slices.Contains(strings.Split(query.Get("id"), ","), c.videoID(i)) {
+				items = append(items, object{"id": c.videoID(i), "statistics": statistics})
+			}
+		}
+	}
+	return listOf(items, query), nil
+}
