@@ -69,6 +69,9 @@ linters:
         openai-sdk:
           files: ["!**/agent/model/**"]
           deny: [{ pkg: github.com/sashabaranov }]
+        mcp-sdk:
+          files: ["!**/bot/mcp/**", "!**/tools/remote/**", "!$test"]
+          deny: [{ pkg: github.com/modelcontextprotocol }]
         bbolt:
           files: ["!**/store/bolt/**"]
           deny: [{ pkg: go.etcd.io/bbolt }]

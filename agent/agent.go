@@ -55,10 +55,15 @@ type Config struct {
 // An Agent runs turns, of any number of conversations at once.
 type Agent struct {
 	Config
-	staff, clients func() prefix
 
-	mu   sync.Mutex
-	live map[*turn]Live
+	mu       sync.Mutex
+	prefixes map[kindOfRoom]prefix
+	live     map[*turn]Live
+}
+
+type kindOfRoom struct {
+	tenant access.TenantID
+	staff  bool
 }
 
 // A prefix is the fixed start of a room's requests.
@@ -69,15 +74,26 @@ type prefix struct {
 
 // New returns an agent.
 func New(c Config) *Agent {
-	a := &Agent{Config: c, live: map[*turn]Live{}}
-	a.staff = sync.OnceValue(func() prefix { return a.newPrefix(prompt.ForStaff(c.Skills.Index()), access.Staff()) })
-	a.clients = sync.OnceValue(func() prefix { return a.newPrefix(prompt.ForClients(), access.Scope{Customer: "any"}) })
-	return a
+	return &Agent{Config: c, prefixes: map[kindOfRoom]prefix{}, live: map[*turn]Live{}}
 }
 
-func (a *Agent) newPrefix(system string, scope access.Scope) prefix {
+func (a *Agent) prefixFor(caller access.Caller) prefix {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	kind := kindOfRoom{caller.Tenant, caller.Scope.Staff}
+	if _, built := a.prefixes[kind]; !built {
+		a.prefixes[kind] = a.newPrefix(caller)
+	}
+	return a.prefixes[kind]
+}
+
+func (a *Agent) newPrefix(caller access.Caller) prefix {
+	system := prompt.ForClients()
+	if caller.Scope.Staff {
+		system = prompt.ForStaff(a.Skills.Index())
+	}
 	var catalogue []model.Tool
-	for _, tool := range a.Gate.Catalogue(scope) {
+	for _, tool := range a.Gate.Catalogue(caller.Tenant, caller.Scope) {
 		if !tool.ButtonOnly {
 			catalogue = append(catalogue, model.Tool{Name: tool.Name, Description: tool.Line, Schema: tool.Schema()})
 		}

@@ -55,9 +55,7 @@ func (a *Agent) Turn(ctx context.Context, in Input) (*Outcome, error) {
 		ID: in.ID, Conversation: in.Actor.Conversation, Scope: caller.Scope, Member: caller.Member,
 		Input: text.Mask(in.Text), Started: a.Now(), State: records.TaskSucceeded,
 	}
-	if t.prefix = a.staff(); !caller.Scope.Staff {
-		t.prefix = a.clients()
-	}
+	t.prefix = a.prefixFor(caller)
 	t.task.Prefix = t.prefix.record.Hash
 	t.report(records.TaskRunning)
 	defer t.leave()

@@ -70,6 +70,11 @@ func (o *outbox) put(p records.Post) records.PostID {
 	return p.ID
 }
 
+// forButtons returns the part of a focus that a card's buttons cannot get from the card.
+func forButtons(f records.Focus) records.Focus {
+	return records.Focus{Files: f.Files, Pasted: f.Pasted, Group: f.Group}
+}
+
 // edit changes how a post is drawn, and leaves its buttons valid.
 func (o *outbox) edit(id records.PostID, change func(*records.Post)) {
 	if p, found := o.db.Post(id); found {
@@ -152,6 +157,7 @@ func (o *outbox) mirror(p records.Proposal) {
 		if post.View, post.Proposal = p.View, p.ID; p.State != records.Open {
 			post.Body = nil // the words that led up to the card
 		}
+		post.Focus = forButtons(p.Calls[len(p.Calls)-1].Focus)
 		if p.State == records.Running && sameButtons {
 			o.redraw(post) // a Stop button must stay valid while its card counts up
 		} else {

@@ -106,7 +106,7 @@ func (t *turn) attempt(parent context.Context) (func(*outbox), error) {
 		return nil, err
 	}
 	var stopping bool
-	if err := t.books(parent, func(db *records.Reader) { _, stopping = db.Stop(conversation, t.first().Message.Sender) }); err != nil {
+	if err := t.books(parent, func(db *records.Reader) { _, stopping = db.StopAsked(conversation, t.first().Message.Sender) }); err != nil {
 		return nil, err
 	}
 	if stopping {
@@ -178,7 +178,7 @@ func (t *turn) showWorking(o *outbox) error {
 // stopped ends a stop that has come up in its lane, and so has nothing left before it.
 func (t *turn) stopped(o *outbox) {
 	conversation, user := t.place.Conversation(), t.first().Message.Sender
-	if stop, found := o.db.Stop(conversation, user); found && !stop.Heeded && !t.first().Pressed {
+	if stop, found := o.db.StopAsked(conversation, user); found && !stop.Heeded && !t.first().Pressed {
 		o.tell(t.place, t.member.Lang, text.P("turn.nothing_to_stop"))
 	}
 	o.db.DeleteStop(conversation, user)
@@ -238,8 +238,7 @@ func (t *turn) commit(o *outbox, outcome *agent.Outcome, stopped bool) {
 	}
 
 	next := t.reply()
-	focus := outcome.Focus()
-	next.Focus = records.Focus{Files: focus.Files, Pasted: focus.Pasted, Group: focus.Group}
+	next.Focus = forButtons(outcome.Focus())
 	take := func() records.Post {
 		post := next
 		next.ID, next.Body = "", nil

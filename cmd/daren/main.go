@@ -29,6 +29,7 @@ type cli struct {
 	Tool    toolCommand    `cmd:"" help:"Run a tool and print JSON. \"tool list\" lists them."`
 	Import  importCommand  `cmd:"" help:"Import a creator sheet: xlsx, CSV or TSV."`
 	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve the tools over MCP on standard input and output."`
+	Token   tokenCommand   `cmd:"" help:"Make, list and revoke the tokens that MCP clients sign in with."`
 	Doctor  doctorCommand  `cmd:"" help:"Check the config, the store, the model, the platforms and the providers."`
 	Trace   traceCommand   `cmd:"" help:"List tasks, or show what the model saw in one."`
 	Eval    evalCommand    `cmd:"" help:"Run scenarios against a model, and grade them."`

@@ -59,7 +59,7 @@ func listTools(g *gate.Gate, member access.Member) tools.Result {
 	var catalogue struct {
 		Tools []entry `json:"tools"`
 	}
-	for _, tool := range g.Catalogue(member.Scope()) {
+	for _, tool := range g.Catalogue(member.Tenant, member.Scope()) {
 		catalogue.Tools = append(catalogue.Tools, entry{tool.Name, tool.Line, tool.Effect, tool.Role, tool.Schema()})
 	}
 	return tools.Result{Status: tools.OK, Data: tools.JSON(catalogue)}

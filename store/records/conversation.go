@@ -18,7 +18,7 @@ import (
 //	("transcript", tenant, conversation, scope, seq) → dialect \n pieces \n message
 //	("summary", tenant, conversation, scope, seq, n) → likewise, for all before seq
 //	("note", tenant, conversation, scope, seq)       → Note
-//	("stop", tenant, conversation, user)             → Stop
+//	("stop-asked", tenant, conversation, user)       → Stop
 
 // A ConversationID names a DM, a group, or a thread of a group.
 type ConversationID string
@@ -119,19 +119,19 @@ type Stop struct {
 	Heeded bool `json:"heeded,omitempty"` // a turn ended because of it
 }
 
-// Stop returns the stop that a user has asked for, if any.
-func (r *Reader) Stop(id ConversationID, user chat.UserID) (Stop, bool) {
-	return store.Load[Stop](r.kv, r.key("stop", string(id), string(user)))
+// StopAsked returns the stop that a user has asked for, if any.
+func (r *Reader) StopAsked(id ConversationID, user chat.UserID) (Stop, bool) {
+	return store.Load[Stop](r.kv, r.key("stop-asked", string(id), string(user)))
 }
 
 // PutStop saves a stop.
 func (w *Writer) PutStop(id ConversationID, user chat.UserID, s Stop) {
-	store.Save(w.tx, w.key("stop", string(id), string(user)), s)
+	store.Save(w.tx, w.key("stop-asked", string(id), string(user)), s)
 }
 
 // DeleteStop removes a stop.
 func (w *Writer) DeleteStop(id ConversationID, user chat.UserID) {
-	w.tx.Delete(w.key("stop", string(id), string(user)))
+	w.tx.Delete(w.key("stop-asked", string(id), string(user)))
 }
 
 // A Note tells the next turn what a click did.

@@ -58,7 +58,7 @@ func (r *Reader) MemberOn(surface access.Surface, user chat.UserID) (access.Memb
 
 // PutMember saves a member, and makes their identities lead to them.
 func (w *Writer) PutMember(m access.Member) {
-	w.DeleteMember(m.ID)
+	w.unlink(m.ID)
 	m.Tenant = w.caller.Tenant
 	save(w, w.key("member", string(m.ID)), m)
 	for surface, user := range m.Identities {
@@ -66,8 +66,13 @@ func (w *Writer) PutMember(m access.Member) {
 	}
 }
 
-// DeleteMember makes a member a stranger.
+// DeleteMember makes a member a stranger. Their tokens die too, even if the id is used again.
 func (w *Writer) DeleteMember(id access.MemberID) {
+	w.unlink(id)
+	w.RevokeTokens(id)
+}
+
+func (w *Writer) unlink(id access.MemberID) {
 	m, found := w.Member(id)
 	if !found || !w.mayWrite() {
 		return

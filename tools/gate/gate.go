@@ -71,8 +71,9 @@ type Call struct {
 
 // Catalogue returns the tools of a room. It is the same for everyone in it,
 // which keeps a shared conversation's prefix cacheable; roles are checked at each call.
-func (g *Gate) Catalogue(scope access.Scope) []*tools.Tool {
-	return slices.DeleteFunc(slices.Clone(g.tools), func(t *tools.Tool) bool { return !t.OfferedIn(scope) })
+func (g *Gate) Catalogue(tenant access.TenantID, scope access.Scope) []*tools.Tool {
+	room := access.Caller{Tenant: tenant, Scope: scope}
+	return slices.DeleteFunc(slices.Clone(g.tools), func(t *tools.Tool) bool { return !t.OfferedTo(room) })
 }
 
 // A bound call is valid, allowed, and ready to prepare.
@@ -83,7 +84,7 @@ type bound struct {
 }
 
 func (g *Gate) find(caller access.Caller, name string) (*tools.Tool, error) {
-	i := slices.IndexFunc(g.tools, func(t *tools.Tool) bool { return t.Name == name && t.OfferedIn(caller.Scope) })
+	i := slices.IndexFunc(g.tools, func(t *tools.Tool) bool { return t.Name == name && t.OfferedTo(caller) })
 	if i < 0 {
 		return nil, fault.New(fault.NotFound, "gate.no_tool", text.Clip(name, 64))
 	}

@@ -52,6 +52,8 @@ type App struct {
 	Runner *queue.Runner
 	Gate   *gate.Gate
 	Agent  *agent.Agent // nil with no model
+	Skills skills.Set
+	Site   *Site // nil unless this is daren serve
 
 	models  models
 	tenants []*Tenant
@@ -72,12 +74,18 @@ func New(ctx context.Context, o Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{Options: o, Runner: queue.NewRunner(o.DB, o.Log, o.Now)}
+	a := &App{Options: o, Skills: skillSet, Runner: queue.NewRunner(o.DB, o.Log, o.Now)}
 	if a.models, err = a.connectModels(); err != nil {
 		return nil, err
 	}
+	if o.Reach == Everywhere {
+		if a.Site, err = openSite(o.Config.HTTP, o.Log); err != nil {
+			return nil, err
+		}
+		a.services = append(a.services, a.Site.serve)
+	}
 	timeouts := gate.Timeouts{Read: o.Config.Limits.ReadTime, Outside: o.Config.Limits.OutsideTime}
-	areas, err := a.areas(ctx, skillSet)
+	areas, err := a.areas(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -95,15 +103,16 @@ func New(ctx context.Context, o Options) (*App, error) {
 		}
 		a.tenants = append(a.tenants, a.newTenant(tenant))
 	}
+	a.serveMCP()
 	return a, a.Runner.Reclaim(ctx)
 }
 
 // areas is the catalogue, in the order in which the model reads it.
-func (a *App) areas(ctx context.Context, skillSet skills.Set) ([]tools.Area, error) {
+func (a *App) areas(ctx context.Context) ([]tools.Area, error) {
 	projects, err := a.projectArea()
 	return slices.Concat(
 		[]tools.Area{projects}, a.sourcingAreas(), []tools.Area{a.shortlistArea()}, a.outreachAreas(), a.reportAreas(),
-		[]tools.Area{memory.Area(), people.Area(), agent.Area(skillSet)}, a.remoteAreas(ctx),
+		[]tools.Area{memory.Area(), people.Area(), agent.Area(a.Skills)}, a.remoteAreas(ctx),
 	), err
 }
 

@@ -29,6 +29,7 @@ type Config struct {
 	SkillsDir string     `yaml:"skills_dir"`
 	LogLevel  slog.Level `yaml:"log_level"`
 	Limits    Limits     `yaml:"limits"`
+	HTTP      HTTP       `yaml:"http"`
 
 	Model         *model.Config `yaml:"model"`
 	FallbackModel *model.Config `yaml:"fallback_model"`
@@ -62,6 +63,7 @@ type Tenant struct {
 	Feishu    *feishu.Config `yaml:"feishu"`
 	Slack     *slack.Config  `yaml:"slack"`
 	Providers Providers      `yaml:"providers"`
+	MCP       MCP            `yaml:"mcp"`
 }
 
 // An Agency names a tenant.
@@ -136,7 +138,7 @@ func (c Config) Validate() error {
 		return errors.New("store: it must name a file")
 	}
 	if err := cmp.Or(c.Limits.validate(), block("model", c.Model), block("fallback_model", c.FallbackModel),
-		block("small_model", c.SmallModel), block("image_model", c.ImageModel)); err != nil {
+		block("small_model", c.SmallModel), block("image_model", c.ImageModel), block("http", &c.HTTP)); err != nil {
 		return err
 	}
 	if c.Model == nil && (c.FallbackModel != nil || c.SmallModel != nil) {
@@ -213,7 +215,7 @@ func (t Tenant) validate(earlier []Tenant) error {
 	if t.FirstAdmin() == "" {
 		return errors.New("members: at least one needs the role admin")
 	}
-	return cmp.Or(block("feishu", t.Feishu), block("slack", t.Slack), block("providers", &t.Providers))
+	return cmp.Or(block("feishu", t.Feishu), block("slack", t.Slack), block("providers", &t.Providers), block("mcp", &t.MCP))
 }
 
 func (m Member) validate(earlier []Member) error {

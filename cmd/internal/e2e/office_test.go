@@ -332,7 +332,7 @@ func (o *office) tool(as access.MemberID, name, args string) tools.Result {
 
 // harnessTables change without a card. Any other table, present or future, holds business data.
 var harnessTables = strings.Fields(`queue post post-sent proposal proposal-open audit task prefix
-	conversation transcript summary note stop focus last-project talk attachment`)
+	conversation transcript summary note stop-asked focus last-project talk attachment`)
 
 // unchanged returns a function that fails the test if any business data has changed since.
 func (o *office) unchanged() func() {

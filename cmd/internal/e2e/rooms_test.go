@@ -221,7 +221,7 @@ func TestNoToolLeaksIntoAClientsRoom(t *testing.T) {
 		requestsBefore, receivedBefore := len(o.model.Requests()), len(o.Received())
 
 		room := access.Scope{Customer: "sample-huawei"}
-		catalogue := slices.Concat(o.app.Gate.Catalogue(access.Staff()), o.app.Gate.Catalogue(room))
+		catalogue := slices.Concat(o.app.Gate.Catalogue(tenant, access.Staff()), o.app.Gate.Catalogue(tenant, room))
 		var hostile []step
 		for i, tool := range catalogue {
 			if tool.Name == "answer_privately" || slices.Index(catalogue, tool) < i {
