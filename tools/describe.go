@@ -21,8 +21,8 @@ func Describe(db *records.Reader, p campaign.Project) string {
 	if pipeline := campaign.Count(db.Candidates(p.ID)); pipeline != (campaign.Pipeline{}) {
 		fmt.Fprintf(&out, "candidates: %s\n", pipeline.Say(text.EN))
 	}
-	if rounds := len(db.Shortlists(p.ID)); rounds > 0 {
-		fmt.Fprintf(&out, "confirmed rounds: %d\n", rounds)
+	if rounds := db.Shortlists(p.ID); len(rounds) > 0 {
+		fmt.Fprintf(&out, "confirmed rounds: %d\n%s", len(rounds), campaign.Lessons(rounds))
 	}
 	if brief := db.Brief(p.ID); brief.Version > 0 {
 		fmt.Fprintf(&out, "brief, version %d:\n%s", brief.Version, brief.Exact())

@@ -1,16 +1,18 @@
 package records
 
 import (
+	"bytes"
 	"slices"
 
+	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/internal/view"
 	"daren/store"
 )
 
-//	("candidate", tenant, project, creator) → campaign.Candidate
-//	("shortlist", tenant, project, round)   → campaign.Shortlist
+//	("candidate", tenant, project, creator)                     → campaign.Candidate
+//	("bookkeeping", tenant, "edit", project, proposal, creator) → Edit
 
 // Candidate returns a creator's place in a project.
 func (r *Reader) Candidate(project campaign.ProjectID, id creator.ID) (campaign.Candidate, bool) {
@@ -33,17 +35,52 @@ func (r *Reader) SeenCandidate(project campaign.ProjectID, id creator.ID) view.S
 	return r.seen(r.key("candidate", string(project), string(id)))
 }
 
-// Shortlists returns a project's confirmed rounds, first to last.
-func (r *Reader) Shortlists(project campaign.ProjectID) []campaign.Shortlist {
-	return slices.Collect(each(r, store.Under(r.key("shortlist", string(project))), staffOnly[campaign.Shortlist](r)))
+// SeenTerms fingerprints the markup and the rates that a project's prices rest on.
+func (r *Reader) SeenTerms(p campaign.Project) []view.Seen {
+	return []view.Seen{r.seen(r.key("customer", string(p.Customer))), r.seen(r.key("project", string(p.ID)))}
 }
 
-// PutShortlist saves a round.
-func (w *Writer) PutShortlist(s campaign.Shortlist) {
-	save(w, w.key("shortlist", string(s.Project), store.Ordinal(s.Round)), s)
+// An Edit is what one confirmed card did to one candidate.
+type Edit struct {
+	Creator creator.ID          `json:"creator"`
+	Before  *campaign.Candidate `json:"before,omitempty"` // nil if the card added them
+	After   view.Seen           `json:"after"`
 }
 
-// SeenShortlists fingerprints a project's rounds.
-func (r *Reader) SeenShortlists(project campaign.ProjectID) view.Seen {
-	return r.seen(r.key("shortlist", string(project)))
+func (r *Reader) editKey(project campaign.ProjectID, proposal access.ProposalID) store.Key {
+	return r.key(bookkeeping, "edit", string(project), string(proposal))
+}
+
+// EditCandidate saves a candidate in a way that [Writer.Undo] can take back.
+func (w *Writer) EditCandidate(c campaign.Candidate) {
+	stored, exists := w.Candidate(c.Project, c.Creator)
+	if exists && bytes.Equal(store.Encode(w.tx, stored), store.Encode(w.tx, c)) {
+		return
+	}
+	key := w.editKey(c.Project, w.caller.Grant).With(string(c.Creator))
+	edit, again := load(w.Reader, key, staffOnly[Edit](w.Reader))
+	if exists && !again {
+		edit.Before = &stored
+	}
+	w.PutCandidate(c)
+	edit.Creator, edit.After = c.Creator, w.SeenCandidate(c.Project, c.Creator)
+	save(w, key, edit)
+}
+
+// Edits returns what a proposal did to a project's candidates, unless it has been undone.
+func (r *Reader) Edits(project campaign.ProjectID, proposal access.ProposalID) []Edit {
+	return slices.Collect(each(r, store.Under(r.editKey(project, proposal)), staffOnly[Edit](r)))
+}
+
+// Undo puts a candidate back as they were before a proposal's edit.
+func (w *Writer) Undo(project campaign.ProjectID, proposal access.ProposalID, edit Edit) {
+	if !w.mayWrite() {
+		return
+	}
+	w.tx.Delete(w.editKey(project, proposal).With(string(edit.Creator)))
+	if edit.Before == nil {
+		w.tx.Delete(w.key("candidate", string(project), string(edit.Creator)))
+	} else {
+		w.PutCandidate(*edit.Before)
+	}
 }

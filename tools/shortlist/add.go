@@ -6,13 +6,12 @@ import (
 	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/creator"
-	"daren/internal/view"
 	"daren/tools"
 )
 
 type addArgs struct {
 	Project  string   `json:"project,omitempty"`
-	Creators []string `json:"creators" jsonschema:"row numbers, names, handles or links"`
+	Creators []string `json:"creators" jsonschema:"row numbers (3, 1-20), names, handles or links"`
 }
 
 func addCandidates() *tools.Tool {
@@ -24,11 +23,12 @@ func addCandidates() *tools.Tool {
 }
 
 func runAddCandidates(env *tools.Env, args addArgs, _ tools.None) (tools.Result, error) {
-	p, err := env.OpenProject(args.Project)
+	d, err := openDesk(env, args.Project)
 	if err != nil {
 		return tools.Result{}, err
 	}
-	creators, err := env.Creators(p.ID, args.Creators)
+	l, p := env.Lang, d.project
+	creators, err := listedOrNamed(env, p, args.Creators)
 	if err != nil {
 		return tools.Result{}, err
 	}
@@ -41,11 +41,8 @@ func runAddCandidates(env *tools.Env, args addArgs, _ tools.None) (tools.Result,
 		return known
 	})
 
-	l, numbers := env.Lang, number(env, p, creators)
-	result := tools.Result{
-		View: env.Card(l.T("shortlist.add"), p), Confirm: l.T("shortlist.add_these", len(creators)), Creators: len(creators),
-	}
-	added := make([]entry, len(creators))
+	result := tools.Result{View: d.card(l.T("shortlist.add")), Confirm: l.T("shortlist.add_these", len(creators)), Creators: len(creators)}
+	added, numbers := make([]entry, len(creators)), number(env, p, creators)
 	for i, c := range creators {
 		if err := env.DB.CheckBlocks(p.Customer, c); err != nil {
 			return tools.Result{}, err
@@ -54,19 +51,26 @@ func runAddCandidates(env *tools.Env, args addArgs, _ tools.None) (tools.Result,
 			Project: p.ID, Creator: c.ID, Number: numbers[i], Name: c.Name,
 			Selection: campaign.Pending, AddedBy: env.Caller.Member, Added: env.Now,
 		}, c}
-		env.DB.PutCandidate(added[i].Candidate)
-		result.View.Rows = append(result.View.Rows, added[i].row(env, ""))
-		result.Touches = append(result.Touches, touch(added[i].Candidate))
+		d.edit(&result, added[i], "")
 	}
 	if len(already) > 0 {
 		result.Reason = l.T("shortlist.already_candidates", l.List(already))
 		result.View.Notes = []string{result.Reason}
 	}
-	result.Data = tools.JSON(newListData(p, added))
-	result.ReadBack = func() view.View {
-		return board(env, l.T("shortlist.added", len(added)), p, inPlay(env, p, added))
-	}
+	result.Data, result.ReadBack = tools.JSON(d.data(added)), d.receipt(l.T("shortlist.added", len(added)), added)
 	return result, nil
+}
+
+func listedOrNamed(env *tools.Env, p campaign.Project, refs []string) ([]creator.Creator, error) {
+	var listed []int
+	for _, row := range env.Listed(p.ID) {
+		listed = append(listed, row.Number)
+	}
+	refs, err := spread(refs, listed)
+	if err != nil {
+		return nil, err
+	}
+	return env.Creators(p.ID, refs)
 }
 
 // number gives each creator the number of their row in the last list, where

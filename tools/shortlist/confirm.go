@@ -7,6 +7,7 @@ import (
 	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/fault"
+	"daren/internal/text"
 	"daren/internal/view"
 	"daren/tools"
 )
@@ -18,78 +19,91 @@ type confirmArgs struct {
 
 func confirmShortlist() *tools.Tool {
 	return tools.Def[confirmArgs, tools.None]{
-		Name: "confirm_shortlist", Line: "Freeze approved candidates as the next round. It is not sent to the client.",
+		Name: confirmTool, Line: "Freeze approved candidates as the next round. It is not sent to the client.",
 		Effect: tools.Write, Role: access.Manager,
 		Run: runConfirmShortlist,
 	}.Tool()
 }
 
 func runConfirmShortlist(env *tools.Env, args confirmArgs, _ tools.None) (tools.Result, error) {
-	p, err := env.OpenProject(args.Project)
+	d, err := openDesk(env, args.Project)
 	if err != nil {
 		return tools.Result{}, err
 	}
-	chosen, err := chosenFor(env, p, args.Creators)
+	chosen, err := d.toConfirm(args.Creators)
 	if err != nil {
 		return tools.Result{}, err
 	}
+	l, p := env.Lang, d.project
 	round := campaign.Shortlist{
-		Project: p.ID, Round: len(env.DB.Shortlists(p.ID)) + 1, BriefVersion: env.DB.Brief(p.ID).Version,
+		Project: p.ID, Round: len(d.rounds) + 1, ID: env.NewID(), BriefVersion: d.brief.Version, Budget: d.budget, Rates: p.Rates,
 		By: env.Caller.Member, At: env.Now,
 	}
-	l := env.Lang
 	result := tools.Result{
-		View: env.Card(l.T("shortlist.confirm", round.Round), p), Confirm: l.T("shortlist.confirm_these", len(chosen)), Creators: len(chosen),
+		View: d.card(l.T("shortlist.confirm", round.Round)), Confirm: l.T("shortlist.confirm_these", len(chosen)), Creators: len(chosen),
 	}
-	for i := range chosen {
-		e := &chosen[i]
-		if err := cmp.Or(env.DB.CheckBlocks(p.Customer, e.creator), e.Join(round.Round)); err != nil {
+	for _, e := range chosen {
+		pick := d.fresh(*e)
+		if err := cmp.Or(env.DB.CheckBlocks(p.Customer, e.creator), round.Admit(e.Candidate, pick, d.rounds)); err != nil {
 			return tools.Result{}, err
 		}
-		env.DB.PutCandidate(e.Candidate)
-		round.Creators = append(round.Creators, e.Creator)
-		result.View.Rows = append(result.View.Rows, e.row(env, state(l, e.Candidate)))
-		result.Touches = append(result.Touches, touch(e.Candidate))
+		detail := d.priced(pick)
+		if e.Round > 0 {
+			detail = text.Dots(detail, l.T("round.replaces_price", e.Round))
+		}
+		d.list(&result, *e, detail)
 	}
 	env.DB.PutShortlist(round)
-	result.View.Notes = []string{lockNote(env, p)}
-
-	data := newListData(p, chosen)
-	data.Round = round.Round
-	result.Data = tools.JSON(data)
-	result.ReadBack = func() view.View { return roundReceipt(env, p, round.Round) }
+	d = d.afresh()
+	result.View.Notes = append(d.roundTotals(round), d.lockNote())
+	result.Data, result.ReadBack = tools.JSON(d.roundData(round)), d.roundReceipt(l.T("shortlist.confirmed", round.Round), round.Round)
 	return result, nil
 }
 
-func chosenFor(env *tools.Env, p campaign.Project, refs []string) ([]entry, error) {
+// toConfirm returns those who are named, or else all who wait for a round. If
+// nobody does, it is those whose price has changed since theirs.
+func (d *desk) toConfirm(refs []string) ([]*entry, error) {
 	if len(refs) > 0 {
-		return candidatesNamed(env, p, refs)
+		return d.roll().named(refs...)
 	}
-	ready := slices.DeleteFunc(env.DB.Candidates(p.ID), func(c campaign.Candidate) bool { return !c.Ready() })
-	if len(ready) == 0 {
+	var ready, repriced []*entry
+	for _, e := range d.entries(everyone) {
+		if e.Ready() {
+			ready = append(ready, &e)
+		} else if d.requoted(e) {
+			repriced = append(repriced, &e)
+		}
+	}
+	if len(ready)+len(repriced) == 0 {
 		return nil, fault.New(fault.Conflict, "shortlist.none_approved")
 	}
-	return entries(env, ready), nil
+	if len(ready) == 0 {
+		return repriced, nil
+	}
+	return ready, nil
 }
 
-func lockNote(env *tools.Env, p campaign.Project) string {
-	if version := env.DB.Brief(p.ID).Version; version > 0 {
-		return env.Lang.T("shortlist.locks", version)
-	}
-	return env.Lang.T("shortlist.locks_without_brief")
+// requoted reports whether a candidate's quote has changed since their round froze it, and their price with it.
+func (d *desk) requoted(e entry) bool {
+	_, frozen, found := campaign.LatestPick(d.rounds, e.Number)
+	fresh := d.fresh(e)
+	return found && frozen.Repriced(fresh.Price) && !slices.Equal(tools.JSON(frozen.Quote), tools.JSON(fresh.Quote))
 }
 
-func roundReceipt(env *tools.Env, p campaign.Project, number int) view.View {
-	l, round := env.Lang, env.DB.Shortlists(p.ID)[number-1]
-	receipt := env.Card(l.T("shortlist.confirmed", round.Round), p)
-	receipt.Lines = []string{l.T("shortlist.size", len(round.Creators))}
-	if round.BriefVersion > 0 {
-		receipt.Lines[0] += " · " + l.T("brief.version", round.BriefVersion)
+func (d *desk) lockNote() string {
+	if d.brief.Version > 0 {
+		return d.Lang.T("shortlist.locks", d.brief.Version)
 	}
-	members := slices.DeleteFunc(env.DB.Candidates(p.ID), func(c campaign.Candidate) bool { return c.Round != number })
-	for _, e := range entries(env, members) {
-		receipt.Rows = append(receipt.Rows, e.row(env, state(l, e.Candidate)))
+	return d.Lang.T("shortlist.locks_without_brief")
+}
+
+func (d *desk) roundReceipt(title string, number int) func() view.View {
+	return func() view.View {
+		d := d.afresh()
+		round, err := roundOf(d.rounds, number)
+		if err != nil {
+			return d.card(title) // a later call of the same card withdrew it
+		}
+		return d.roundCard(title, round)
 	}
-	receipt.Offers = []view.Offer{tools.Button(l.T("button.status"), "get_project_status", tools.InProject{Project: p.ID})}
-	return receipt
 }

@@ -5,4 +5,8 @@ import (
 	"daren/tools/shortlist"
 )
 
-func (a *App) shortlistArea() tools.Area { return shortlist.Area() }
+func (a *App) shortlistArea() tools.Area {
+	area := shortlist.Area()
+	area.Tools = append(area.Tools, shortlist.Verdicts(a.DB, a.Config.Limits.Sheet())...)
+	return area
+}

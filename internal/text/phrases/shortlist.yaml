@@ -21,3 +21,55 @@ shortlist.locks_without_brief: { zh: "确认后锁定，不会发给客户", en:
 button.approve_ticked: { zh: "通过勾选的", en: "Approve ticked" }
 button.reject_ticked: { zh: "淘汰勾选的", en: "Reject ticked" }
 button.confirm_approved: { zh: "确认第 %[2]d 批（通过的 %[1]d 位）", en: "Confirm round %[2]d (%[1]d approved)" }
+button.fill: { zh: "按预算配", en: "Fill to budget" }
+button.undo_edit: { zh: "撤销", en: "Undo" }
+
+shortlist.number_taken:
+  zh: "候选里的 %s 号是 %s，和刚才列表里的不是同一位。请说名字。"
+  en: "Candidate %s is %s, who is not the one on the last list. Say the name."
+
+price.for_client: { zh: "对客 %s", en: "client price %s" }
+price.offered: { zh: "报价 %s", en: "price %s" }
+price.unknown: { zh: "价格未知", en: "price unknown" }
+price.to_be_confirmed: { zh: "价格待确认", en: "price to be confirmed" }
+price.net_cost: { zh: "净成本 %s", en: "net cost %s" }
+price.margin: { zh: "毛利 %s", en: "margin %s" }
+price.cpm: { zh: "CPM %s（按均播）", en: "CPM %s (on average views)" }
+price.cpe: { zh: "CPE %s", en: "CPE %s" }
+price.expired: { zh: "⚠ 报价已过期（%s）", en: "⚠ quote expired (%s)" }
+price.below_cost: { zh: "⚠ 低于成本", en: "⚠ below cost" }
+price.over_cap: { zh: "⚠ 超单人上限", en: "⚠ over the cap per creator" }
+
+quotes.record: { zh: "记报价", en: "Record quotes" }
+quotes.recorded: { zh: "报价已记录", en: "Quotes saved" }
+quotes.refused: { zh: "%s：%s", en: "%s: %s" }
+quotes.was: { zh: "原为 %s", en: "was %s" }
+quotes.client_price_as_given: { zh: "对客价按 %s 折算", en: "client price converted from %s" }
+quotes.too_many: { zh: "一次给了 %d 条报价，上限是 %d 条。", en: "That is %d quotes, and the limit is %d at a time." }
+quotes.too_many_formats: { zh: "每位最多记 %d 种形式的报价。", en: "A creator can have quotes for %d formats at most." }
+quotes.currency_assumed: { zh: "没写币种的按平台或预算推的，不对直接说", en: "A missing currency follows the platform or the budget. Say so if that is wrong." }
+quotes.no_markup: { zh: "这个客户还没设加价率：设一个，或直接给对客价", en: "This customer has no markup yet. Set one, or give client prices." }
+quotes.round_keeps_price:
+  zh: "第 %d 批的价格已锁定，不会变；新价格要再确认一批"
+  en: "Round %d keeps its prices. Confirm another round to use the new ones."
+
+fill.title: { zh: "按预算配", en: "Fill to budget" }
+fill.approve_these: { zh: "通过这 %d 位", en: "Approve these %d", one: "Approve %d creator" }
+fill.done: { zh: "已按预算通过 %d 位", en: "Approved %d within the budget" }
+fill.no_budget: { zh: "还没有预算。给一个数，或先写进需求。", en: "There is no budget yet. Give one, or add it to the brief." }
+fill.bad_count: { zh: "人数 %d 不对：至少要 %d 位，才放得下各量级。", en: "A count of %d is too few: the tiers need at least %d." }
+fill.nobody: { zh: "待筛的候选里，没有人放得进剩下的预算和名额。%s", en: "No undecided candidate fits the money and seats that are left. %s" }
+fill.left_out: { zh: "%d 位没参与：%s", en: "%d left out: %s" }
+fill.unpriced: { zh: "没有 %s 的对客价", en: "no client price in %s" }
+fill.expired: { zh: "报价已过期", en: "quote expired" }
+fill.over_cap: { zh: "超单人上限", en: "over the cap per creator" }
+fill.blocked: { zh: "在黑名单里", en: "on a block list" }
+fill.short: { zh: "还差 %d 位", en: "%d short" }
+fill.short_tiers: { zh: "还缺：%s", en: "Still wanted: %s" }
+
+undo_edit.title: { zh: "撤销对候选的改动", en: "Undo a change to candidates" }
+undo_edit.done: { zh: "已撤销 %d 位的改动", en: "Undid the change to %d candidates", one: "Undid the change to %d candidate" }
+undo_edit.removed: { zh: "移出候选", en: "leaves the project" }
+undo_edit.no_quote: { zh: "没有报价", en: "no quote" }
+undo_edit.nothing: { zh: "这一步已经撤销过了。", en: "That has already been undone." }
+undo_edit.changed_since: { zh: "%s 在这之后又有变动，不能撤销了。", en: "%s has changed since, so this can no longer be undone." }

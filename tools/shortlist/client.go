@@ -1,0 +1,78 @@
+package shortlist
+
+import (
+	"cmp"
+	"slices"
+
+	"daren/internal/access"
+	"daren/internal/campaign"
+	"daren/internal/text"
+	"daren/internal/view"
+	"daren/tools"
+)
+
+type showArgs struct {
+	roundArgs
+	Language text.Lang `json:"language,omitempty" enum:"zh,en"`
+	Sheet    bool      `json:"with_sheet,omitempty"`
+}
+
+func showRound() *tools.Tool {
+	return tools.Def[showArgs, tools.None]{
+		Name: showTool, Line: "Show a submitted round (default: the latest) with its prices and total.",
+		Effect: tools.Read, Role: access.Client, ClientOnly: true,
+		Run: runShowRound,
+	}.Tool()
+}
+
+func runShowRound(env *tools.Env, args showArgs, _ tools.None) (tools.Result, error) {
+	p, err := lastSubmitted(env, args.Project)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	copies := env.DB.ClientCopies(p.ID)
+	round, err := roundOf(copies, args.Round)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	env.Lang = cmp.Or(args.Language, env.Lang)
+	card, data := clientCard(env, p, copies, round), newRoundData(p, round)
+	if args.Sheet {
+		card.Document, err = clientSheet(env, p, round)
+	}
+	return tools.Result{View: card, Data: tools.JSON(data), Gist: data.gist(card)}, err
+}
+
+// clientCard shows one of the client's copies, with the buttons that decide it while that is allowed.
+func clientCard(env *tools.Env, p campaign.Project, copies []campaign.Shortlist, round campaign.Shortlist) view.View {
+	l, card := env.Lang, env.Card(env.Lang.T("round.title", round.Round), p)
+	open := !p.Closed && round.CheckSignOff(0, env.Now) == nil
+	for _, pick := range round.Creators {
+		price := text.P("price.offered", sayAmount(l, pick.Price))
+		row := pickRow(l, pick, text.Dots(pick.Verdict.Say(l), sayPrice(l, pick, price, text.P("price.to_be_confirmed")), pick.Price.Tax.Say(l)))
+		if later, moved := movedOn(slices.DeleteFunc(slices.Clone(copies), unsent), round, pick); moved {
+			row.Detail = text.Dots(row.Detail, l.T("round.see_later", later))
+		} else {
+			row.Tickable = open
+		}
+		card.Rows = append(card.Rows, row)
+	}
+	if picks := inPlay(round); len(picks) > 0 {
+		card.Notes = []string{total(picks).Against(round.Budget, l)}
+	}
+	if !open {
+		return card
+	}
+	card.Notes = append(card.Notes, l.T("round.decide_by", l.Day(round.Closes().In(env.Now.Location()))))
+	decide := func(label string, d decision) view.Offer {
+		offer := onTicked(label, signOffTool, signOffArgs{verdictArgs{Project: string(p.ID), Decision: d}, round.Round, round.Sent.Card})
+		offer.Call.ForRoom = true
+		return offer
+	}
+	card.Offers = []view.Offer{
+		decide(l.T("button.want_ticked"), approve), decide(l.T("button.pass_ticked"), reject), decide(l.T("button.back_up_ticked"), backUp),
+	}
+	return card
+}
+
+func unsent(round campaign.Shortlist) bool { return !round.WasSent() }

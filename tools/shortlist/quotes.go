@@ -1,0 +1,171 @@
+package shortlist
+
+import (
+	"cmp"
+	"slices"
+
+	"daren/internal/access"
+	"daren/internal/campaign"
+	"daren/internal/fault"
+	"daren/internal/money"
+	"daren/internal/quote"
+	"daren/internal/text"
+	"daren/tools"
+)
+
+type quotesArgs struct {
+	Project string      `json:"project,omitempty"`
+	Quotes  []quoteItem `json:"quotes"`
+}
+
+type quoteItem struct {
+	Creator string `json:"creator"`
+	Format  string `json:"format,omitempty"`
+	quote.Typed
+}
+
+const (
+	maxQuotes      = 300 // in one call
+	maxFormats     = 6   // for one candidate, so that their row can show them all
+	maxFormatRunes = 24
+)
+
+func recordQuotes() *tools.Tool {
+	return tools.Def[quotesArgs, tools.None]{
+		Name: "record_quotes", Line: "Record candidates' quotes or client prices: an item for each format, values as typed.",
+		Help: `An item has creator and any of format, price ("2w", "大概3000刀"), rebate ("20", "8折"), platform_fee, tax ("含税", "未税+6%"), ` +
+			`valid_until ("3月15日", "7天") and client_price. "none" takes a value back. A format alone makes it the one to go by.`,
+		Effect: tools.Write, Role: access.Manager,
+		Run: runRecordQuotes,
+	}.Tool()
+}
+
+// A batch is the quotes of one call, gathered by candidate.
+type batch struct {
+	*desk
+	order []*entry
+	said  map[*entry][]quoteChange
+	notes []string
+}
+
+type quoteChange struct{ before, after quote.Quote }
+
+func runRecordQuotes(env *tools.Env, args quotesArgs, _ tools.None) (tools.Result, error) {
+	d, err := openDesk(env, args.Project)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	if len(args.Quotes) > maxQuotes {
+		return tools.Result{}, fault.New(fault.Limit, "quotes.too_many", len(args.Quotes), maxQuotes)
+	}
+	b, candidates := &batch{desk: d, said: map[*entry][]quoteChange{}}, d.roll()
+	for _, item := range args.Quotes {
+		named, err := candidates.named(item.Creator)
+		if err != nil {
+			return tools.Result{}, err
+		}
+		for _, e := range named {
+			if err := b.record(e, item); err != nil {
+				return tools.Result{}, fault.New(fault.CodeOf(err), "quotes.refused", e.Name, fault.Say(err, env.Lang))
+			}
+		}
+	}
+
+	l, quoted := env.Lang, make([]entry, len(b.order))
+	result := tools.Result{View: d.card(l.T("quotes.record")), Confirm: l.T("card.save"), Creators: len(quoted)}
+	for i, e := range b.order {
+		quoted[i] = *e
+		d.edit(&result, *e, b.describe(e))
+	}
+	result.View.Notes = b.notes
+	result.Data, result.ReadBack = tools.JSON(d.data(quoted)), d.receipt(l.T("quotes.recorded"), quoted)
+	return result, nil
+}
+
+func (b *batch) record(e *entry, item quoteItem) error {
+	format, err := words(item.Format, maxFormatRunes)
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(b.order, e) {
+		b.order = append(b.order, e)
+	}
+	if item.Typed == (quote.Typed{}) {
+		return e.Choose(format)
+	}
+	before, after, err := e.EditQuote(format, b.brief.Formats, func(q quote.Quote) (quote.Quote, error) {
+		theirs, ours := b.currencies(*e, q)
+		return item.Apply(q, theirs, ours, b.Now)
+	})
+	switch {
+	case err != nil:
+		return err
+	case len(e.Quotes) > maxFormats:
+		return fault.New(fault.Limit, "quotes.too_many_formats", maxFormats)
+	case item.OmitsCurrency():
+		b.note(b.Lang.T("quotes.currency_assumed"))
+	}
+	b.said[e] = append(b.said[e], quoteChange{before, after})
+	return nil
+}
+
+// currencies returns what a bare number most likely is, in a creator's quote and in a client price.
+func (b *batch) currencies(e entry, q quote.Quote) (theirs, ours string) {
+	ours = cmp.Or(b.budget.Currency(), b.brief.MaxPrice.Currency())
+	if e.creator.Platform.Mainland() {
+		theirs = "CNY"
+	}
+	theirs = cmp.Or(q.Amount.Currency(), theirs, e.Quote(nil).Amount.Currency(), ours)
+	return theirs, cmp.Or(q.ClientPrice.Currency(), ours, theirs)
+}
+
+func (b *batch) note(words string) {
+	if !slices.Contains(b.notes, words) {
+		b.notes = append(b.notes, words)
+	}
+}
+
+// describe returns a candidate's row: each quote as it was read and what follows from it, and then the price to go by.
+func (b *batch) describe(e *entry) string {
+	l, pick := b.Lang, b.fresh(*e)
+	var parts []string
+	for _, change := range b.said[e] {
+		parts = append(parts, b.worked(change, change.after.Format == pick.Quote.Format))
+	}
+	parts = append(parts, b.priced(pick))
+	if cpe := pick.CPE(); !cpe.IsZero() {
+		parts = append(parts, l.T("price.cpe", cpe))
+	}
+	if _, frozen, found := campaign.LatestPick(b.rounds, e.Number); found && frozen.Repriced(pick.Price) {
+		b.note(l.T("quotes.round_keeps_price", e.Round))
+	}
+	if b.markup == "" && pick.Price.Client.IsZero() {
+		b.note(l.T("quotes.no_markup"))
+	}
+	return text.Dots(parts...)
+}
+
+// worked says one quote with its cost and margin, and its client price unless that follows anyway.
+func (b *batch) worked(change quoteChange, toGoBy bool) string {
+	l, price := b.Lang, b.terms().Price(change.after, b.Now)
+	if change.before.Amount.IsZero() && change.after == (quote.Quote{Format: change.after.Format, ClientPrice: price.Client}) && toGoBy {
+		return ""
+	}
+	known := func(a money.Amount, said text.Phrase) string {
+		if a.IsZero() {
+			return ""
+		}
+		return said.Say(l)
+	}
+	parts := []string{change.after.Say(l)}
+	if old := change.before.Amount; !old.Equal(change.after.Amount) {
+		parts = append(parts, known(old, text.P("quotes.was", old)))
+	}
+	parts = append(parts, known(price.NetCost, text.P("price.net_cost", price.NetCost)), known(price.Margin, text.P("price.margin", price.Margin)))
+	if given := change.after.ClientPrice; toGoBy && !given.Equal(price.Client) {
+		parts = append(parts, known(given, text.P("quotes.client_price_as_given", given)))
+	} else if !toGoBy {
+		parts = append(parts, known(price.Client, text.P("price.for_client", sayAmount(l, price))))
+	}
+	return quote.Clauses(l, parts...)
+}
