@@ -1,0 +1,149 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"daren/bot"
+	"daren/bot/feishu"
+	"daren/bot/slack"
+	"daren/cmd/internal/config"
+	"daren/internal/access"
+	"daren/internal/chat"
+	"daren/internal/health"
+	"daren/internal/text"
+)
+
+type checkedAdapter interface {
+	bot.Adapter
+	Check(context.Context) []health.Finding
+}
+
+// A platform is one agency's app on Feishu or Slack.
+type platform struct {
+	name    string
+	agency  string // empty when there is only one
+	tenant  access.TenantID
+	surface access.Surface
+	adapter checkedAdapter
+	app     string // a digest that tells the app from others
+	served  bool   // by the process that holds this store
+
+	admin chat.UserID // the first who is on the platform, if any is
+	lang  text.Lang   // theirs
+}
+
+func platformsOf(c config.Config, held Holding) []platform {
+	var all []platform
+	for _, t := range c.Tenants() {
+		add := func(name string, surface access.Surface, adapter checkedAdapter, app string) {
+			p := platform{name: name, tenant: t.Agency.ID, surface: surface, adapter: adapter, app: digest(app)}
+			p.served = slices.Contains(held.Apps, p.app)
+			p.admin, p.lang = firstAdmin(t, surface, held.Admins)
+			if len(c.MoreAgencies) > 0 {
+				p.agency = string(t.Agency.ID) + ": "
+			}
+			all = append(all, p)
+		}
+		if t.Feishu != nil {
+			add("Feishu", access.Feishu, feishu.New(*t.Feishu, quiet()), t.Feishu.AppID)
+		}
+		if t.Slack != nil {
+			add("Slack", access.Slack, slack.New(*t.Slack, quiet()), t.Slack.AppToken)
+		}
+	}
+	return all
+}
+
+func firstAdmin(t config.Tenant, surface access.Surface, fromChat []access.Member) (chat.UserID, text.Lang) {
+	for _, m := range t.Members {
+		user := m.Feishu
+		if surface == access.Slack {
+			user = m.Slack
+		}
+		if m.Role == access.Admin && user != "" {
+			return user, cmp.Or(m.Language, t.Record().Lang)
+		}
+	}
+	for _, m := range fromChat {
+		if user := m.Identities[surface]; m.Tenant == t.Agency.ID && user != "" {
+			return user, m.Lang
+		}
+	}
+	return "", ""
+}
+
+// label makes each subject say whose it is.
+func (p platform) label(r Report) Report {
+	for i, f := range r {
+		r[i].Subject = p.agency + p.name + " " + strings.TrimPrefix(f.Subject, p.name+" ")
+	}
+	return r
+}
+
+func (p platform) check(ctx context.Context) Report {
+	report, _ := p.checkApp(ctx)
+	return append(report, p.checkAdmin(ctx, report.Count(health.Fail) == 0))
+}
+
+// checkApp also returns how many processes use the app, this store's own serve aside.
+func (p platform) checkApp(ctx context.Context) (report Report, others int) {
+	report = p.adapter.Check(ctx)
+	for i, f := range report {
+		online, counted := connections(f)
+		if !counted {
+			continue
+		}
+		switch others = online; {
+		case p.served && online == 0:
+			report[i] = warn("connections", "daren serve is running, but is not connected", "Unless it has only just started, look in its log for the reason.")
+		case p.served && online == 1:
+			report[i], others = ok("connections (only this store's daren serve)"), 0
+		case online == 0:
+			report[i] = ok("connections (none: daren serve is not running)")
+		default:
+			if p.served {
+				others--
+			}
+			report[i] = warn("connections", fmt.Sprintf("other processes that use this app: %d. Each event goes to only one process", others),
+				"Stop them, or give a laptop or a test server an app of its own.")
+		}
+	}
+	return report, others
+}
+
+var connectionCount = regexp.MustCompile(`\((\d+) online\)|to this app: (\d+)`)
+
+// connections reads the count out of an adapter's finding on them. An adapter cannot know whose they are.
+func connections(f health.Finding) (online int, counted bool) {
+	if !strings.Contains(f.Subject, "connections") {
+		return 0, false
+	}
+	match := connectionCount.FindStringSubmatch(f.Subject + " " + f.Problem)
+	if match == nil {
+		return 0, f.Level == health.OK
+	}
+	online, err := strconv.Atoi(match[1] + match[2])
+	return online, err == nil
+}
+
+func (p platform) checkAdmin(ctx context.Context, reachable bool) health.Finding {
+	fix := fmt.Sprintf("Under members, set an admin's %s to their id, as docs/%[1]s.md explains.", p.surface)
+	if p.admin == "" {
+		return fail("admin", "no admin is on "+p.name+", so nobody there can let people in", fix)
+	}
+	subject := "admin " + string(p.admin)
+	if reachable {
+		_, err := p.adapter.Profile(ctx, p.admin)
+		if refused, is := errors.AsType[*chat.PlatformError](err); is && refused.Failure == chat.Permanent {
+			return fail(subject, p.name+" does not know this person: "+err.Error(), fix)
+		}
+	}
+	return ok(subject)
+}
