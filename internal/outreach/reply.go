@@ -1,0 +1,132 @@
+package outreach
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"daren/internal/money"
+	"daren/internal/text"
+)
+
+// A Reply is what a creator wrote, or what a person logged that they said. Its words are untrusted.
+type Reply struct {
+	Key       string    `json:"key"`
+	MessageID string    `json:"message_id,omitempty"`
+	From      string    `json:"from,omitempty"` // empty if it was logged
+	At        time.Time `json:"at"`
+	Text      string    `json:"text,omitempty"`
+	Elsewhere bool      `json:"elsewhere,omitempty"` // From was never written to
+	Among     int       `json:"among,omitempty"`     // how many threads it may belong to, if several
+	Reading
+}
+
+// A Reading is what was made of a reply. Any of it may be missing.
+type Reading struct {
+	Class   Class        `json:"class,omitempty"`
+	Summary string       `json:"summary,omitempty"`
+	Price   money.Amount `json:"price,omitzero"`
+	Draft   string       `json:"draft,omitempty"`
+}
+
+// A Class says what a reply comes to. The empty one leaves that to a person.
+type Class string
+
+// The classes.
+const (
+	Interested  Class = "interested"
+	Conditional Class = "conditional"
+	Question    Class = "question"
+	Terms       Class = "terms"
+	Later       Class = "later"
+	Declined    Class = "declined"
+	OptOut      Class = "opt_out"
+	Automatic   Class = "automatic"
+)
+
+// Valid reports whether c is one of the classes.
+func (c Class) Valid() bool {
+	return slices.Contains([]Class{Interested, Conditional, Question, Terms, Later, Declined, OptOut, Automatic}, c)
+}
+
+// Say implements [text.Sayer].
+func (c Class) Say(l text.Lang) string {
+	switch c {
+	case Interested:
+		return l.T("reply.interested")
+	case Conditional:
+		return l.T("reply.conditional")
+	case Question:
+		return l.T("reply.question")
+	case Terms:
+		return l.T("reply.terms")
+	case Later:
+		return l.T("reply.later")
+	case Declined:
+		return l.T("reply.declined")
+	case OptOut:
+		return l.T("reply.opt_out")
+	case Automatic:
+		return l.T("reply.automatic")
+	default:
+		return ""
+	}
+}
+
+// maxReplies bounds a record that outsiders can add to. The mailbox keeps them all.
+const maxReplies = 50
+
+// Receive records a reply, which stops the follow-ups.
+func (t *Thread) Receive(r Reply) {
+	if len(t.Replies) == maxReplies {
+		t.drop(func(l Letter) bool { return !l.Answer })
+		t.Replies = t.Replies[1:]
+	}
+	t.Replies = append(t.Replies, r)
+	if t.Ended == Undeliverable {
+		t.Ended = ""
+	}
+}
+
+// Reply returns the reply with the given key, or nil.
+func (t *Thread) Reply(key string) *Reply {
+	if i := slices.IndexFunc(t.Replies, func(r Reply) bool { return r.Key == key }); i >= 0 {
+		return &t.Replies[i]
+	}
+	return nil
+}
+
+// LastReply returns the latest reply from a person, or nil.
+func (t *Thread) LastReply() *Reply {
+	for i, r := range slices.Backward(t.Replies) {
+		if r.Class != Automatic {
+			return &t.Replies[i]
+		}
+	}
+	return nil
+}
+
+var (
+	optOutSubject = regexp.MustCompile(`^(?i)(?:unsubscribe\b|退订|退訂)`)
+	optOutWords   = regexp.MustCompile(`(?i)^\W*stop[.!]*(?:$| thanks| please)|\bunsubscribe\b|\bopt (?:me |us )?out\b` +
+		`|\b(?:remove|take) (?:me|us|my \w+(?: address)?) (?:from|off)\b|\bremove me[.!]|\bno (?:more|further) e?-?mails?\b` +
+		`|\bstop (?:e?-?mailing|contacting|writing to|spamming)\b|\b(?:do not|don['’]?t|never) (?:e?-?mail|contact|write to) (?:me|us)(?: again| any ?more|[.!]|$)` +
+		`|\babmelden\b|keine weiteren (?:e-)?mails|désinscri|désabonn|ne (?:plus me|me) contacte[rz] plus|darme de baja|descadastr` +
+		`|退订|退訂|(?:不要|别|請勿|请勿)再(?:给我)?(?:发邮件|发了|联系|聯繫|打扰)|配信停止|수신 ?거부`)
+)
+
+// openingRunes is how far into a reply an opt-out is looked for. Further down, the words are those of a signature.
+const openingRunes = 300
+
+// Unsubscribes reports whether a subject is that of a mail program's unsubscribe button.
+func Unsubscribes(subject string) bool { return optOutSubject.MatchString(subject) }
+
+// OptsOut reports whether the words of a reply ask for no more mail.
+func OptsOut(words string) bool {
+	words = text.Clean(words)
+	for _, l := range []text.Lang{text.ZH, text.EN} {
+		words = strings.ReplaceAll(words, l.T("letter.opt_out"), "") // our own footer, quoted without marks
+	}
+	return optOutWords.MatchString(text.Clip(words, openingRunes))
+}
