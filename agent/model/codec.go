@@ -12,6 +12,7 @@ type codec interface {
 	// head returns a request up to where the history goes: inside an open array.
 	head(system string, tools []Tool) []byte
 	encode(Message) []byte
+	encodePicture(question, address string) []byte
 	read(response []byte) (Reply, error)
 	// readStream calls next for each event, until that returns [io.EOF].
 	readStream(next func() ([]byte, error)) (Reply, error)

@@ -29,7 +29,7 @@ type chatRequest struct {
 
 type chatMessage struct {
 	Role    string
-	Content *string
+	Content json.RawMessage
 	CallID  string `json:"tool_call_id"`
 	Calls   []struct {
 		ID, Type string
@@ -111,7 +111,7 @@ func (c chatRequest) parseMessage(raw json.RawMessage, p Profile) (Message, erro
 	if err != nil {
 		return Message{}, err
 	}
-	if m.Content == nil && len(m.Calls) == 0 {
+	if absent(m.Content) && len(m.Calls) == 0 {
 		return Message{}, errors.New("missing field `content`")
 	}
 	for _, name := range state {
@@ -123,8 +123,10 @@ func (c chatRequest) parseMessage(raw json.RawMessage, p Profile) (Message, erro
 		return Message{}, err
 	}
 	out := Message{Role: m.Role, CallID: m.CallID}
-	if m.Content != nil {
-		out.Text = *m.Content
+	if !absent(m.Content) {
+		if err := out.readContent(m.Content, false); err != nil {
+			return Message{}, err
+		}
 	}
 	for _, call := range m.Calls {
 		if call.Type != "function" {

@@ -42,10 +42,11 @@ type Tool struct {
 
 // A Message is from the "user", the "assistant" or a "tool".
 type Message struct {
-	Role   string
-	Text   string
-	Calls  []ToolCall
-	CallID string // of a tool's result
+	Role    string
+	Text    string
+	Calls   []ToolCall
+	CallID  string // of a tool's result
+	Picture []byte
 }
 
 // A ToolCall is a call by the model.

@@ -98,16 +98,14 @@ func (r *Request) addMessage(it item) error {
 	if it.ID != "" && it.Phase == "" {
 		return fmt.Errorf("item '%s' lost its phase", it.ID)
 	}
-	var (
-		text  *string
-		parts []struct{ Text string }
-	)
-	if json.Unmarshal(it.Content, &parts) == nil && len(parts) == 1 {
-		text = &parts[0].Text
-	} else if json.Unmarshal(it.Content, &text) != nil || text == nil {
+	if absent(it.Content) {
 		return errors.New("missing required parameter: 'content'")
 	}
-	r.Messages = append(r.Messages, Message{Role: it.Role, Text: *text})
+	m := Message{Role: it.Role}
+	if err := m.readContent(it.Content, true); err != nil {
+		return err
+	}
+	r.Messages = append(r.Messages, m)
 	return nil
 }
 
