@@ -99,8 +99,10 @@ func (r reader) read(m *chat.Message, kind, content string) {
 	}
 }
 
-// pictures returns those of a picture message, or those within rich text. They have no names.
+// pictures returns those of a picture message, or those within rich text. They
+// have no names, so the end of its key tells each from the others.
 func pictures(id chat.MessageID, kind, content string) []chat.File {
+	const keyInName = 6
 	var doc struct {
 		richText
 		Image string `json:"image_key"`
@@ -114,7 +116,7 @@ func pictures(id chat.MessageID, kind, content string) []chat.File {
 	var files []chat.File
 	for _, n := range append(slices.Concat(doc.Lines...), node{Tag: "img", Image: doc.Image}) {
 		if n.Tag == "img" && n.Image != "" {
-			files = append(files, chat.File{Name: "image-" + strconv.Itoa(len(files)+1), Ref: string(id) + "/" + n.Image + "/" + typeImage})
+			files = append(files, chat.File{Name: "image-" + n.Image[max(0, len(n.Image)-keyInName):], Ref: string(id) + "/" + n.Image + "/" + typeImage})
 		}
 	}
 	return files

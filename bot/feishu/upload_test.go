@@ -74,5 +74,5 @@ func TestPicturesArriveAsFiles(t *testing.T) {
 		[{"tag":"text","text":"需求"},{"tag":"img","image_key":"a"}],[{"tag":"img","image_key":"b"}]]}`})
 	among := r.heard()[0]
 	same(t, among.Text, "需求[image]\n[image]")
-	same(t, among.Files, []chat.File{{Name: "image-1", Ref: id + "/a/image"}, {Name: "image-2", Ref: id + "/b/image"}})
+	same(t, among.Files, []chat.File{{Name: "image-a", Ref: id + "/a/image"}, {Name: "image-b", Ref: id + "/b/image"}})
 }
