@@ -11,25 +11,42 @@ import (
 )
 
 // A Brief is what the client wants. An empty field is not yet decided.
+// What code goes by is typed; what only people read is kept in their words.
 type Brief struct {
-	Product       string             `json:"product,omitempty"`
-	SellingPoints []string           `json:"selling_points,omitempty"`
-	Competitors   []string           `json:"competitors,omitempty"`
-	Goal          string             `json:"goal,omitempty"`
-	Platforms     []creator.Platform `json:"platforms,omitempty"`
-	Countries     []string           `json:"countries,omitempty"` // ISO 3166-1 alpha-2
-	Languages     []string           `json:"languages,omitempty"` // BCP 47
-	Audience      string             `json:"audience,omitempty"`
-	Categories    []string           `json:"categories,omitempty"`
-	Followers     Range              `json:"followers,omitzero"`
-	MinViews      int64              `json:"min_views,omitempty"`
-	CreatorCount  int64              `json:"creator_count,omitempty"`
-	Tiers         TierMix            `json:"tiers,omitempty"`
-	Budget        money.Amount       `json:"budget,omitzero"`
-	MaxPrice      money.Amount       `json:"max_price,omitzero"` // for one creator
-	Formats       []string           `json:"formats,omitempty"`
-	Deadline      string             `json:"deadline,omitempty"` // for the shortlist, as YYYY-MM-DD
-	Notes         string             `json:"notes,omitempty"`    // private
+	Product       string   `json:"product,omitempty"`
+	ProductInfo   string   `json:"product_info,omitempty"` // its link and price
+	SellingPoints []string `json:"selling_points,omitempty"`
+	Competitors   []string `json:"competitors,omitempty"`
+	Goal          string   `json:"goal,omitempty"`
+	KPIs          string   `json:"kpis,omitempty"`
+
+	Platforms []creator.Platform `json:"platforms,omitempty"`
+	Countries []string           `json:"countries,omitempty"` // ISO 3166-1 alpha-2
+	Languages []string           `json:"languages,omitempty"` // BCP 47
+	Audience  string             `json:"audience,omitempty"`  // age, gender and share in the market
+
+	Categories    []string `json:"categories,omitempty"`
+	Followers     Range    `json:"followers,omitzero"`
+	MinViews      int64    `json:"min_views,omitempty"`
+	MinEngagement string   `json:"min_engagement,omitempty"` // percent, as a decimal
+	CreatorCount  int64    `json:"creator_count,omitempty"`
+	Tiers         TierMix  `json:"tiers,omitempty"`
+	References    []string `json:"references,omitempty"` // private: accounts to resemble, or that are wished for
+
+	Budget   money.Amount `json:"budget,omitzero"`
+	MaxPrice money.Amount `json:"max_price,omitzero"` // for one creator
+	Payment  string       `json:"payment,omitempty"`  // private: tax, fee or commission, and stages
+
+	Formats []string `json:"formats,omitempty"`
+	Content string   `json:"content,omitempty"` // what to say and not, tags, review and samples
+	Rights  string   `json:"rights,omitempty"`  // use, term and exclusivity
+
+	Deadline string `json:"deadline,omitempty"` // for the shortlist, as YYYY-MM-DD
+	Schedule string `json:"schedule,omitempty"` // drafts, publishing and embargo
+
+	// Preferred names the [Criteria] that are wishes. The others are must-haves.
+	Preferred []string `json:"preferred,omitempty"`
+	Notes     string   `json:"notes,omitempty"` // private
 }
 
 // Check refuses a brief that contradicts itself.
@@ -49,6 +66,7 @@ type BriefVersion struct {
 	Version int             `json:"version"`
 	Author  access.MemberID `json:"author"`
 	At      time.Time       `json:"at"`
+	Undoes  int             `json:"undoes,omitempty"` // the version that this one takes back
 	Brief
 }
 

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,11 +36,13 @@ func (f Field) Say(l text.Lang) string {
 // Fields returns every field of the brief, always in the same order.
 func (b Brief) Fields() []Field {
 	asIs := func(s string, _ text.Lang) string { return s }
-	return []Field{
+	fields := []Field{
 		{Name: "product", Label: text.P("brief.product"), Exact: b.Product},
+		{Name: "product_info", Label: text.P("brief.product_info"), Exact: b.ProductInfo},
 		listField("selling_points", text.P("brief.selling_points"), b.SellingPoints, asIs),
 		listField("competitors", text.P("brief.competitors"), b.Competitors, asIs),
 		{Name: "goal", Label: text.P("brief.goal"), Exact: b.Goal},
+		{Name: "kpis", Label: text.P("brief.kpis"), Exact: b.KPIs},
 		listField("platforms", text.P("brief.platforms"), b.Platforms, creator.Platform.Say),
 		listField("countries", text.P("brief.countries"), b.Countries, geo.Name),
 		listField("languages", text.P("brief.languages"), b.Languages, geo.LanguageName),
@@ -47,14 +50,27 @@ func (b Brief) Fields() []Field {
 		listField("categories", text.P("brief.categories"), b.Categories, asIs),
 		rangeField("followers", text.P("brief.followers"), b.Followers),
 		countField("min_views", text.P("brief.min_views"), b.MinViews),
+		percentField("min_engagement", text.P("brief.min_engagement"), b.MinEngagement),
 		countField("creator_count", text.P("brief.creator_count"), b.CreatorCount),
 		{"tiers", text.P("brief.tiers"), b.Tiers.Say(text.EN), b.Tiers.Say},
+		listField("references", text.P("brief.references"), b.References, asIs),
 		moneyField("budget", text.P("brief.budget"), b.Budget),
 		moneyField("max_price", text.P("brief.max_price"), b.MaxPrice),
+		{Name: "payment", Label: text.P("brief.payment"), Exact: b.Payment},
 		listField("formats", text.P("brief.formats"), b.Formats, asIs),
+		{Name: "content", Label: text.P("brief.content"), Exact: b.Content},
+		{Name: "rights", Label: text.P("brief.rights"), Exact: b.Rights},
 		{Name: "deadline", Label: text.P("brief.deadline"), Exact: b.Deadline},
+		{Name: "schedule", Label: text.P("brief.schedule"), Exact: b.Schedule},
 		{Name: "notes", Label: text.P("brief.notes"), Exact: b.Notes},
 	}
+	for i, plain := range fields {
+		if plain.Exact != "" && slices.Contains(b.Preferred, plain.Name) {
+			fields[i].Exact += " (preferred)"
+			fields[i].say = func(l text.Lang) string { return l.T("brief.preferred", plain) }
+		}
+	}
+	return fields
 }
 
 // Exact returns the decided fields as "name: value" lines, for the model.
@@ -70,6 +86,14 @@ func (b Brief) Exact() string {
 
 // A FieldChange is one field before and after.
 type FieldChange struct{ Before, After Field }
+
+// Say returns both values for people, in full where rounding would hide the change.
+func (c FieldChange) Say(l text.Lang) (before, after string) {
+	if before, after = c.Before.Say(l), c.After.Say(l); before == after {
+		return c.Before.Exact, c.After.Exact
+	}
+	return before, after
+}
 
 // Diff returns the fields that differ between two briefs.
 func Diff(before, after Brief) []FieldChange {
@@ -109,9 +133,17 @@ func rangeField(name string, label text.Phrase, r Range) Field {
 }
 
 func countField(name string, label text.Phrase, n int64) Field {
-	field := Field{Name: name, Label: label, say: func(l text.Lang) string { return l.Count(n) }}
+	field := Field{Name: name, Label: label, say: count(n).Say}
 	if n > 0 {
 		field.Exact = strconv.FormatInt(n, 10)
+	}
+	return field
+}
+
+func percentField(name string, label text.Phrase, percent string) Field {
+	field := Field{Name: name, Label: label}
+	if percent != "" {
+		field.Exact = percent + "%"
 	}
 	return field
 }

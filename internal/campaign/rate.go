@@ -27,7 +27,7 @@ func (r Rate) String() string { return r.From.String() + " = " + r.To.String() }
 
 var (
 	rateSign = regexp.MustCompile(`=|≈|等于|兑换|兑|换`)
-	rateSide = regexp.MustCompile(`^(\D*)(\d[\d.,]*)?(\D*)$`)
+	rateSide = regexp.MustCompile(`^(\D*)(\d[\d.,]*)(\D*)$`)
 )
 
 // ParseRate reads "1 USD = 7.2 CNY", "100日元兑4.8元" or "$1 = €0.925".
@@ -47,9 +47,6 @@ func parseRateSide(s string) money.Amount {
 	parts := rateSide.FindStringSubmatch(s)
 	if parts == nil {
 		return money.Amount{}
-	}
-	if parts[2] == "" {
-		parts[2] = "1"
 	}
 	n, err := text.ParseNumber(parts[2], text.Point)
 	if err != nil {

@@ -74,7 +74,7 @@ func ParseTierMix(s string) (TierMix, error) {
 }
 
 func tierCalled(word string) creator.Tier {
-	word = text.Fold(word)
+	word = text.Fold(strings.Replace(word, "頭", "头", 1))
 	for tier := creator.Amateur; tier <= creator.Mega; tier++ {
 		english, _, _ := strings.Cut(tier.Say(text.EN), "-")
 		if slices.Contains([]string{text.Fold(tier.Say(text.ZH)), text.Fold(tier.Say(text.EN)), english}, word) {

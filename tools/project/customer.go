@@ -75,7 +75,7 @@ func runSaveCustomer(env *tools.Env, args customerArgs, _ tools.None) (tools.Res
 	}
 	if err := cmp.Or(
 		setList(&after.Aliases, args.Aliases, asName), setText(&after.Industry, args.Industry), setText(&after.Notes, args.Notes),
-		set(&after.Markup, args.Markup, asMarkup),
+		set(&after.Markup, args.Markup, asPercent(maxMarkup)),
 	); err != nil {
 		return tools.Result{}, err
 	}
@@ -118,14 +118,6 @@ func customerToSave(env *tools.Env, name string, mustBeNew bool) (c campaign.Cus
 
 // maxMarkup, in percent, catches a price that was given as a markup.
 const maxMarkup = 1000
-
-func asMarkup(s string) (string, error) {
-	n, err := text.ParseNumber(s, text.Point)
-	if err != nil || n.Sign() < 0 || n.Float64() > maxMarkup {
-		return "", fault.New(fault.Invalid, "customer.bad_markup", text.Clip(s, maxNameRunes))
-	}
-	return n.String(), nil
-}
 
 func checkCustomerNames(env *tools.Env, c campaign.Customer) error {
 	for _, other := range env.DB.Customers() {

@@ -4,16 +4,19 @@ package project
 import (
 	"slices"
 
+	"daren/internal/document"
 	"daren/internal/fault"
 	"daren/internal/text"
+	"daren/store"
 	"daren/tools"
 )
 
-// Area returns the package's tools.
-func Area() tools.Area {
+// Area returns the package's tools. With no reader for pictures, they say that they cannot read one.
+func Area(db store.DB, pictures PictureReader) tools.Area {
 	return tools.Area{Tools: []*tools.Tool{
 		resolveCustomer(), resolveProject(), listProjects(), projectStatus(),
-		saveCustomer(), saveProject(), getBrief(), saveBrief(),
+		saveCustomer(), saveProject(), getBrief(), saveBrief(), undoBriefChange(),
+		desk{db, document.NewReader(), pictures}.readDocument(),
 	}}
 }
 
@@ -22,6 +25,9 @@ const (
 	maxFieldRunes = 2000
 	maxListItems  = 60
 )
+
+// excerpt returns as much of someone's words as an error or a list repeats.
+func excerpt(s string) string { return text.Clip(s, maxNameRunes) }
 
 func cleanName(name string) (string, error) {
 	name = text.Clean(name)

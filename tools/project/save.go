@@ -68,7 +68,7 @@ func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Resul
 		preview.Lines = env.Changes(projectFacts(env, before), projectFacts(env, after))
 	} else {
 		preview.Title = l.T("project.create")
-		preview.Lines = append(preview.Lines, env.Changes(nil, projectFacts(env, after)[1:])...)
+		preview.Lines = append(preview.Lines, env.Changes(nil, newsworthy(env, after))...)
 	}
 	return tools.Result{
 		View: preview, Confirm: l.T("card.save"), Data: tools.JSON(newProjectData(env, after)),
@@ -76,7 +76,7 @@ func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Resul
 		ReadBack: func() view.View {
 			saved, _ := env.DB.Project(after.ID)
 			receipt := env.Card(l.T("project.saved"), saved)
-			receipt.Lines = env.Changes(nil, projectFacts(env, saved)[1:])
+			receipt.Lines = env.Changes(nil, newsworthy(env, saved))
 			return receipt
 		},
 	}, nil
@@ -118,7 +118,10 @@ func projectToSave(env *tools.Env, args projectArgs) (p campaign.Project, previe
 
 func edit(env *tools.Env, p campaign.Project, args projectArgs) (campaign.Project, error) {
 	before := p
-	var err error
+	err := p.CheckOpen()
+	if err != nil && args.Closed == nil {
+		return p, err
+	}
 	if args.Project != "" && args.Name != "" {
 		if p.Name, err = cleanName(args.Name); err != nil {
 			return p, err
@@ -195,6 +198,15 @@ func editRates(p *campaign.Project, given []string) error {
 		p.StateRate(rate)
 	}
 	return nil
+}
+
+// newsworthy returns the facts that go under a project's heading, which names it and implies that it is open.
+func newsworthy(env *tools.Env, p campaign.Project) []tools.Fact {
+	facts := projectFacts(env, p)[1:]
+	if p.Closed {
+		return facts
+	}
+	return facts[:len(facts)-1]
 }
 
 func projectFacts(env *tools.Env, p campaign.Project) []tools.Fact {

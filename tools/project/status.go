@@ -67,22 +67,25 @@ func status(env *tools.Env, query, match string) (tools.Result, error) {
 		card.Lines = append(card.Lines, l.T("project.round", len(round.Creators), round.Round, l.Day(round.At)))
 	}
 	card.Notes = []string{l.T("project.owned_by", env.DB.MemberName(p.Owner))}
+	if p.Closed {
+		card.Notes[0] = text.Dots(card.Notes[0], l.T("project.is_closed"))
+	}
 	if env.Caller.Scope.Staff {
 		card.Lines = append(card.Lines, data.Candidates.Say(l))
-		card.Offers = nextSteps(env, p, data.Candidates)
+		card.Offers = nextSteps(env, p, data.Candidates != campaign.Pipeline{})
 	}
 	if brief.Version > 0 {
-		card.Offers = append(card.Offers, tools.Button(l.T("button.brief"), "get_current_requirements", tools.InProject{Project: p.ID}))
+		card.Offers = append(card.Offers, briefButton(l, p))
 	}
 	return tools.Result{View: card, Data: tools.JSON(data), Gist: tools.Describe(env.DB.Reader, p)}, nil
 }
 
-func nextSteps(env *tools.Env, p campaign.Project, pipeline campaign.Pipeline) []view.Offer {
+func nextSteps(env *tools.Env, p campaign.Project, hasCandidates bool) []view.Offer {
 	var offers []view.Offer
 	if !p.Closed && env.Caller.Scope.Staff {
 		offers = append(offers, tools.Button(env.Lang.T("button.search"), "search_creators", tools.InProject{Project: p.ID}))
 	}
-	if pipeline != (campaign.Pipeline{}) {
+	if hasCandidates {
 		offers = append(offers, tools.Button(env.Lang.T("button.candidates"), "list_candidates", tools.InProject{Project: p.ID}))
 	}
 	return offers
@@ -92,7 +95,7 @@ type listArgs struct {
 	Closed bool `json:"include_closed,omitempty"`
 }
 
-// maxListed projects fit a phone; the rest are a name away.
+// maxListed entries fit a phone.
 const maxListed = 8
 
 func listProjects() *tools.Tool {

@@ -4,9 +4,6 @@ customer.saved: { zh: "客户已保存", en: "Customer saved" }
 customer.industry: { zh: "行业", en: "Industry" }
 customer.notes: { zh: "内部备注", en: "Internal notes" }
 customer.markup: { zh: "加价率", en: "Markup" }
-customer.bad_markup:
-  zh: "看不懂加价率「%s」。写 0 到 1000 之间的百分比，如 20%%。"
-  en: "I can't read “%s” as a markup. Write a percentage from 0 to 1,000, such as 20%%."
 customer.lookalike: { zh: "已有名字相近的客户「%s」，这会另建一个", en: "There is already a customer called “%s”. This adds another." }
 
 project.create: { zh: "新项目", en: "New project" }
@@ -40,6 +37,9 @@ project.lookalike: { zh: "已有名字相近的项目「%s」，这会另建一�
 project.name_taken: { zh: "「%s」已是「%s」的名字或别名。", en: "“%s” is already a name of “%s”." }
 project.bad_name: { zh: "名字要有文字或数字，且不超过 %d 个字。", en: "A name needs a letter or digit, and at most %d characters." }
 project.text_too_long: { zh: "这段文字超过了 %d 字的上限。", en: "That text is over the limit of %d characters." }
+project.bad_percent:
+  zh: "看不懂百分比「%s」。请写 0 到 %d 之间的数，如 20%%。"
+  en: "I can't read “%s” as a percentage. Write one from 0 to %d, such as 20%%."
 project.list_too_long: { zh: "一个列表最多 %d 项。", en: "A list can have at most %d items." }
 project.negative_credits: { zh: "点数额度不能是负数。", en: "A credit cap cannot be negative." }
 project.not_a_manager: { zh: "%s 是%s，不能加入项目。", en: "%s has the %s role, and so cannot be on a project's team." }

@@ -1,0 +1,184 @@
+package project
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"daren/internal/campaign"
+	"daren/internal/creator"
+	"daren/internal/fault"
+	"daren/internal/geo"
+	"daren/internal/money"
+	"daren/internal/text"
+	"daren/tools"
+)
+
+type briefArgs struct {
+	Project       string   `json:"project,omitempty"`
+	Product       string   `json:"product,omitempty"`
+	ProductInfo   string   `json:"product_info,omitempty"`
+	SellingPoints []string `json:"selling_points,omitempty"`
+	Competitors   []string `json:"competitors,omitempty"`
+	Goal          string   `json:"goal,omitempty"`
+	KPIs          string   `json:"kpis,omitempty"`
+	Platforms     []string `json:"platforms,omitempty"`
+	Countries     []string `json:"countries,omitempty" jsonschema:"ISO codes or regions"`
+	Languages     []string `json:"languages,omitempty"`
+	Audience      string   `json:"audience,omitempty"`
+	Categories    []string `json:"categories,omitempty"`
+	Followers     string   `json:"followers,omitempty" jsonschema:"as typed: 10-50w, 100k+"`
+	MinViews      string   `json:"min_views,omitempty"`
+	MinEngagement string   `json:"min_engagement,omitempty" jsonschema:"3%"`
+	CreatorCount  string   `json:"creator_count,omitempty"`
+	Tiers         string   `json:"tiers,omitempty" jsonschema:"头部1 腰部5"`
+	References    []string `json:"references,omitempty"`
+	Budget        string   `json:"budget,omitempty" jsonschema:"as typed: 4万美元, 5000"`
+	MaxPrice      string   `json:"max_price,omitempty" jsonschema:"per creator"`
+	Payment       string   `json:"payment,omitempty"`
+	Formats       []string `json:"formats,omitempty"`
+	Content       string   `json:"content,omitempty"`
+	Rights        string   `json:"rights,omitempty"`
+	Deadline      string   `json:"deadline,omitempty" jsonschema:"shortlist due, YYYY-MM-DD"`
+	Schedule      string   `json:"schedule,omitempty"`
+	Preferred     []string `json:"preferred,omitempty" jsonschema:"arguments that are wishes, not musts"`
+	Notes         string   `json:"notes,omitempty" jsonschema:"internal"`
+}
+
+// A briefEdit is a brief with some arguments applied.
+type briefEdit struct {
+	campaign.Brief
+	assumed []string // sums whose currency was taken from the rest of the brief
+}
+
+func (b *briefEdit) apply(args briefArgs) error {
+	// A currency named for either sum serves both.
+	currency := cmp.Or(b.Budget.Currency(), b.MaxPrice.Currency())
+	for _, given := range []string{args.MaxPrice, args.Budget} {
+		if amount, err := money.Parse(given, ""); err == nil {
+			currency = amount.Currency()
+		}
+	}
+	err := cmp.Or(
+		setText(&b.Product, args.Product),
+		setText(&b.ProductInfo, args.ProductInfo),
+		setList(&b.SellingPoints, args.SellingPoints, asText),
+		setList(&b.Competitors, args.Competitors, asText),
+		setText(&b.Goal, args.Goal),
+		setText(&b.KPIs, args.KPIs),
+		setList(&b.Platforms, args.Platforms, asPlatform),
+		setList(&b.Countries, args.Countries, asCountries),
+		setList(&b.Languages, args.Languages, asLanguage),
+		setText(&b.Audience, args.Audience),
+		setList(&b.Categories, args.Categories, asText),
+		set(&b.Followers, args.Followers, asRange),
+		set(&b.MinViews, args.MinViews, asCount),
+		set(&b.MinEngagement, args.MinEngagement, asPercent(100)),
+		set(&b.CreatorCount, args.CreatorCount, asCount),
+		set(&b.Tiers, args.Tiers, campaign.ParseTierMix),
+		setList(&b.References, args.References, asText),
+		set(&b.Budget, args.Budget, b.asMoney("budget", currency)),
+		set(&b.MaxPrice, args.MaxPrice, b.asMoney("max_price", currency)),
+		setText(&b.Payment, args.Payment),
+		setList(&b.Formats, args.Formats, asText),
+		setText(&b.Content, args.Content),
+		setText(&b.Rights, args.Rights),
+		set(&b.Deadline, args.Deadline, asDate),
+		setText(&b.Schedule, args.Schedule),
+		setList(&b.Preferred, args.Preferred, asCriterion),
+		setText(&b.Notes, args.Notes),
+	)
+	// A field that is set again after it was cleared is a must-have.
+	for _, field := range b.Fields() {
+		if field.Exact == "" {
+			b.Preferred = slices.DeleteFunc(slices.Clone(b.Preferred), func(name string) bool { return name == field.Name })
+		}
+	}
+	return cmp.Or(err, b.Check())
+}
+
+// set parses a field that was given, and clears one given as "none".
+func set[T any](field *T, given string, parse func(string) (T, error)) (err error) {
+	switch given = text.Clean(given); given {
+	case "":
+	case tools.Clear:
+		*field = *new(T)
+	default:
+		*field, err = parse(given)
+	}
+	return err
+}
+
+func (b *briefEdit) asMoney(field, currency string) func(string) (money.Amount, error) {
+	return func(s string) (money.Amount, error) {
+		if !money.HasCurrency(s) {
+			b.assumed = append(b.assumed, field)
+		}
+		return money.Parse(s, currency)
+	}
+}
+
+func asCriterion(s string) ([]string, error) {
+	if !slices.Contains(campaign.Criteria(), s) {
+		return nil, fault.New(fault.Invalid, "brief.bad_preference", excerpt(s), strings.Join(campaign.Criteria(), ", "))
+	}
+	return []string{s}, nil
+}
+
+func asPercent(most int) func(string) (string, error) {
+	return func(s string) (string, error) {
+		n, err := text.ParseNumber(s, text.Point)
+		if err != nil || n.Sign() < 0 || n.Float64() > float64(most) {
+			return "", fault.New(fault.Invalid, "project.bad_percent", excerpt(s), most)
+		}
+		return n.String(), nil
+	}
+}
+
+func asPlatform(s string) ([]creator.Platform, error) {
+	if known := creator.PlatformsIn(s); len(known) > 0 {
+		return known, nil
+	}
+	if _, err := cleanName(s); err != nil {
+		return nil, err
+	}
+	return []creator.Platform{creator.ParsePlatform(s)}, nil
+}
+
+func asCountries(s string) ([]string, error) {
+	if codes, known := geo.Countries(s); known {
+		return codes, nil
+	}
+	return nil, fault.New(fault.Invalid, "brief.bad_country", excerpt(s))
+}
+
+func asLanguage(s string) ([]string, error) {
+	if tag, known := geo.Language(s); known {
+		return []string{tag}, nil
+	}
+	return nil, fault.New(fault.Invalid, "brief.bad_language", excerpt(s))
+}
+
+func asRange(s string) (campaign.Range, error) {
+	least, most, err := text.ParseRange(s)
+	if err != nil {
+		return campaign.Range{}, fault.New(fault.Invalid, "brief.bad_range", excerpt(s))
+	}
+	return campaign.Range{Min: least, Max: most}, nil
+}
+
+func asCount(s string) (int64, error) {
+	n, err := text.ParseCount(s)
+	if err != nil {
+		return 0, fault.New(fault.Invalid, "brief.bad_count", excerpt(s))
+	}
+	return n, nil
+}
+
+func asDate(s string) (string, error) {
+	if _, err := time.Parse(time.DateOnly, s); err != nil {
+		return "", fault.New(fault.Invalid, "brief.bad_date", excerpt(s))
+	}
+	return s, nil
+}
