@@ -3,8 +3,6 @@ package records
 import (
 	"encoding/json"
 	"time"
-
-	"daren/store"
 )
 
 //	("listing", tenant, server) → Listing
