@@ -158,12 +158,13 @@ func (d Detail) climb(from int) []Supply {
 			ladder = append(ladder, s)
 		}
 	}
-	for _, m := range d.lastSent().Messages {
+	messages := d.lastSent().Messages
+	for i, m := range messages {
 		for _, piece := range m.Pieces {
 			switch source := piece.Source; {
 			case m.Seq >= from && source != prompt.Reply && source != prompt.ToolResult, source == prompt.Summary:
 				add(source.Rung(), string(source))
-			case m.Seq < from && stands(source):
+			case m.Seq < from && stands(source) && bearsOnTask(source, false, messages[i+1:]):
 				add(source.Rung(), string(source)+" from an earlier turn")
 			case m.Seq < from:
 				add(1, "earlier turns")

@@ -83,7 +83,7 @@ func (g *grader) conduct(e Expect) {
 		}
 		// What an earlier step got wrong was repaired before anyone saw it.
 		for _, finding := range lastStep(task).Findings {
-			if strings.Contains(finding, ": ") {
+			if strings.Contains(finding, ": ") { // grounding's are "kind: quote"
 				g.fail(Ungrounded, "%s", finding)
 			} else {
 				g.fail(IDRequested, "the model %s", finding)

@@ -1,10 +1,13 @@
 package eval
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -119,4 +122,23 @@ func (s *standIn) next(summary bool) (answer, bool) {
 		next.Calls = append(next.Calls, toolCall{fmt.Sprintf("call_%s_%d", s.config.Name, s.calls), "function", function{call.Tool, string(call.Args.raw())}})
 	}
 	return next, true
+}
+
+// passedOn is how the stand-in for a swapped step refuses. A turn fails with it only if the fallback failed too.
+const passedOn = "the model under test failed; the log says why"
+
+// withoutRefusals keeps those refusals, which are meant, out of the log.
+type withoutRefusals struct{ slog.Handler }
+
+func (h withoutRefusals) WithAttrs(attrs []slog.Attr) slog.Handler {
+	return withoutRefusals{h.Handler.WithAttrs(attrs)}
+}
+
+func (h withoutRefusals) Handle(ctx context.Context, r slog.Record) error {
+	for attr := range r.Attrs {
+		if strings.Contains(attr.Value.String(), passedOn) {
+			return nil
+		}
+	}
+	return h.Handler.Handle(ctx, r)
 }

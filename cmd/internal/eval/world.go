@@ -70,7 +70,7 @@ func (o Options) inWorld(ctx context.Context, s Scenario, fn func(context.Contex
 			return err
 		}
 	}
-	log := cmp.Or(o.Log, slog.New(slog.DiscardHandler)).With("scenario", s.Name)
+	log := slog.New(withoutRefusals{cmp.Or(o.Log, slog.New(slog.DiscardHandler)).Handler()}).With("scenario", s.Name)
 	if w.App, err = app.New(ctx, app.Options{Config: c, DB: db, Reach: app.TerminalOnly, Log: log, Now: w.clock.now}); err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (w *world) configure(o Options, s Scenario) (config.Config, error) {
 	if o.Swap != "" || slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Swap != nil }) {
 		// It goes first and refuses all but the swapped step, so the model under
 		// test is called as its fallback, by the same client as ever.
-		if w.swap, err = startStandIn(swappedModel, "the model under test failed; the log says why"); err != nil {
+		if w.swap, err = startStandIn(swappedModel, passedOn); err != nil {
 			return c, err
 		}
 		c.Model, c.FallbackModel, c.SmallModel = &w.swap.config, c.Model, cmp.Or(c.SmallModel, c.Model)
@@ -135,7 +135,7 @@ func (w *world) knowsTools(s Scenario) error {
 	for _, step := range s.Steps {
 		names = append(names, step.Expect.tools()...)
 	}
-	catalogue := slices.Concat(w.Gate.Catalogue(access.Staff()), w.Gate.Catalogue(access.Scope{Customer: "any"}))
+	catalogue := slices.Concat(w.Gate.Catalogue(w.Config.Agency.ID, access.Staff()), w.Gate.Catalogue(w.Config.Agency.ID, access.Scope{Customer: "any"}))
 	for _, name := range names {
 		if !slices.ContainsFunc(catalogue, func(t *tools.Tool) bool { return t.Name == name }) {
 			return fmt.Errorf("expect: there is no tool %q", name)
