@@ -12,6 +12,7 @@ import (
 	"daren/internal/chat"
 	"daren/internal/creator"
 	"daren/internal/fault"
+	"daren/internal/provider"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/store/records"
@@ -23,7 +24,19 @@ const maxCreators = 200
 // Creators resolves row numbers, names, handles, profile links and ids, and
 // drops repeats. The last list and the project's candidates come before the
 // rest of the library. The project may be empty.
-func (e *Env) Creators(project campaign.ProjectID, refs []string) ([]creator.Creator, error) {
+func (e *Env) Creators(project campaign.ProjectID, refs []string) (all []creator.Creator, err error) {
+	subjects, err := e.Subjects(project, refs)
+	for _, s := range subjects {
+		if s.Masked() {
+			return nil, fault.New(fault.Conflict, "provider.masked_row", s.Name)
+		}
+		all = append(all, s.Creator)
+	}
+	return all, err
+}
+
+// Subjects is [Env.Creators] for a tool that also takes a provider's masked rows.
+func (e *Env) Subjects(project campaign.ProjectID, refs []string) ([]provider.Subject, error) {
 	if len(refs) > maxCreators {
 		return nil, fault.New(fault.Limit, "resolve.too_many_creators", len(refs), maxCreators)
 	}
@@ -31,13 +44,13 @@ func (e *Env) Creators(project campaign.ProjectID, refs []string) ([]creator.Cre
 	for _, c := range e.DB.Candidates(project) {
 		at.rows = append(at.rows, records.Numbered{Number: c.Number, Creator: c.Creator})
 	}
-	var all []creator.Creator
+	var all []provider.Subject
 	for _, ref := range refs {
 		c, err := at.resolve(strings.TrimSpace(ref))
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(all, func(other creator.Creator) bool { return other.ID == c.ID }) {
+		if !slices.ContainsFunc(all, func(other provider.Subject) bool { return other.ID == c.ID }) {
 			all = append(all, c)
 		}
 	}
@@ -58,25 +71,26 @@ type atHand struct {
 	loaded []creator.Creator // of rows, once a name is looked for
 }
 
-func (a *atHand) resolve(ref string) (creator.Creator, error) {
+func (a *atHand) resolve(ref string) (provider.Subject, error) {
 	db := a.env.DB
 	number, isNumber := rowNumber(ref)
 	if i := slices.IndexFunc(a.rows, func(r records.Numbered) bool { return r.Number == number }); isNumber && i >= 0 {
 		ref = string(a.rows[i].Creator)
 	} else if isNumber {
-		return creator.Creator{}, fault.New(fault.NotFound, "resolve.no_row", strconv.Itoa(number))
+		return provider.Subject{}, fault.New(fault.NotFound, "resolve.no_row", strconv.Itoa(number))
 	}
-	if c, found := db.Creator(creator.ID(ref)); found {
-		return c, nil
+	if s, found := db.Subject(creator.ID(ref)); found {
+		return s, nil
 	}
 	matches := slices.DeleteFunc(slices.Clone(a.creators()), func(c creator.Creator) bool { return !c.Matches(ref) })
 	if len(matches) == 0 {
 		matches = db.FindCreators(ref)
 	}
-	return one(matches, fault.New(fault.NotFound, "resolve.no_creator", ref), text.P("resolve.which_creator", ref),
+	c, err := one(matches, fault.New(fault.NotFound, "resolve.no_creator", ref), text.P("resolve.which_creator", ref),
 		func(c creator.Creator) Option {
 			return Option{Name: cmp.Or(c.Profile(), string(c.ID)), Label: text.Dots(c.Name, c.Platform.Say(a.env.Lang), c.Facts(a.env.Lang))}
 		})
+	return provider.Subject{Creator: c}, err
 }
 
 func (a *atHand) creators() []creator.Creator {

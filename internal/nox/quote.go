@@ -77,7 +77,9 @@ func (c *Client) Quote(ctx context.Context, items ...provider.Item) (provider.Qu
 	list, err := free[priceList](ctx, c, "/pricing/tools")
 	if _, listed := list.price(provider.Search); !listed && slices.Contains(items, provider.Search) {
 		// Only this form of the call is known from a working client.
-		list, err = free[priceList](ctx, c, "/pricing/tools?action=creator_search")
+		var search priceList
+		search, err = free[priceList](ctx, c, "/pricing/tools?action=creator_search")
+		list.Items = append(list.Items, search.Items...)
 	}
 	for _, item := range items {
 		if price, listed := list.price(item); listed {

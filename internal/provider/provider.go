@@ -128,3 +128,19 @@ func (s Set) Named(name string) (Provider, error) {
 	}
 	return nil, fault.New(fault.Invalid, "provider.unknown", text.Clip(name, longestName), text.EN.List(names))
 }
+
+// Label returns what people call a provider, which may have left the config since it was used.
+func (s Set) Label(name string, l text.Lang) string {
+	if p, err := s.Named(name); err == nil {
+		return p.Say(l)
+	}
+	return name
+}
+
+// Pace waits for a provider's rate limit. If there is no such provider, the call will say so.
+func (s Set) Pace(ctx context.Context, name string) error {
+	if p, err := s.Named(name); err == nil {
+		return p.Pace(ctx)
+	}
+	return nil
+}

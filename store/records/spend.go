@@ -6,34 +6,32 @@ import (
 
 	"daren/internal/access"
 	"daren/internal/campaign"
+	"daren/internal/provider"
 	"daren/store"
 )
 
 //	("spend", tenant, id) → Spend
 
-// A Spend is the credits of one paid call. Until the call is settled, and for
-// ever if its outcome is unknown, that is the most that it could cost.
+// A Spend is the cost of one approved purchase. It starts out all reserved,
+// and each call moves its part to Charged or Unsure, or frees it.
 type Spend struct {
 	ID       string             `json:"id"`
 	Provider string             `json:"provider"`
 	Project  campaign.ProjectID `json:"project,omitempty"`
 	By       access.MemberID    `json:"by"`
-	At       time.Time          `json:"at"`
-	Credits  int                `json:"credits"`
-	State    SpendState         `json:"state"`
+	At       time.Time          `json:"at"` // of its latest call
+
+	Reserved provider.Cost `json:"reserved,omitzero"`
+	Charged  provider.Cost `json:"charged,omitzero"`
+	Unsure   provider.Cost `json:"possibly_charged,omitzero"`
+	// Buying names what it is for until it ends, so that nobody buys the same meanwhile.
+	Buying []string `json:"buying,omitempty"`
 }
 
-// A SpendState says how sure a [Spend] is.
-type SpendState string
+// Counted returns what the spend takes from a budget.
+func (s Spend) Counted() provider.Cost { return s.Reserved.Plus(s.Charged).Plus(s.Unsure) }
 
-// The states of a spend.
-const (
-	SpendReserved SpendState = "reserved"
-	SpendSettled  SpendState = "settled"
-	SpendUnknown  SpendState = "unknown" // possibly charged
-)
-
-// Spends returns every paid call of the tenant.
+// Spends returns every purchase of the tenant.
 func (r *Reader) Spends() []Spend {
 	return slices.Collect(each(r, store.Under(r.key("spend")), staffOnly[Spend](r)))
 }

@@ -10,6 +10,7 @@ import (
 	"daren/internal/fault"
 	"daren/internal/geo"
 	"daren/internal/money"
+	"daren/internal/provider"
 	"daren/internal/text"
 	"daren/store/index"
 	"daren/tools"
@@ -30,14 +31,13 @@ type searchArgs struct {
 }
 
 const (
-	library      = "library"
 	defaultLimit = 20
 	mostRows     = 100
 	longestQuery = 300 // runes
 	longestQuote = 40
 )
 
-func (a searchArgs) free() bool { return a.Source == "" || text.Fold(a.Source) == library }
+func (a searchArgs) free() bool { return a.Source == "" || text.Fold(a.Source) == provider.Library }
 
 // A search is a call's arguments, resolved.
 type search struct {

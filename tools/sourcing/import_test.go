@@ -26,7 +26,7 @@ func imports(t testing.TB, a *tooltest.Agency, name, content string, status tool
 }
 
 func TestImportAccountsForEveryRow(t *testing.T) {
-	a := newAgency(t, &shop{})
+	a := newAgency(t)
 	messy := roster + "YouTube,PixelOtter,@Otter,1,,,\nYouTube,,,5,,,\n抖音,水獭君,,900,,美食,\n"
 	a.Attach("messy.csv", []byte(messy))
 	preview := a.Call("manager", "import_creators", `{}`)
@@ -43,7 +43,7 @@ func TestImportAccountsForEveryRow(t *testing.T) {
 }
 
 func TestImportAsksAndAButtonAnswers(t *testing.T) {
-	a := newAgency(t, &shop{})
+	a := newAgency(t)
 	a.Focus.Pasted = "水獭君,500,70\n白鹭酱,600,80"
 	args := `{}`
 	for _, answer := range []string{"A name, C followers", "Douyin"} {
@@ -57,7 +57,7 @@ func TestImportAsksAndAButtonAnswers(t *testing.T) {
 }
 
 func TestJoinedRecordsKeepTheirPlaceAndBlock(t *testing.T) {
-	a := stocked(t, &shop{})
+	a := stocked(t)
 	const channel = "UCabcdefghijklmnopqrstuv"
 	a.Confirm("manager", "import_creators", `{"links":["https://youtube.com/channel/`+channel+`"]}`)
 	a.Confirm("manager", "add_candidates", `{"creators":["otter"]}`)
@@ -81,7 +81,7 @@ func bulk(rows, followers int) []byte {
 
 func TestStagedRowsAreUnseenAndARaceStartsOver(t *testing.T) {
 	const rows = 2000
-	a := newAgency(t, &shop{})
+	a := newAgency(t)
 	a.Attach("big.csv", bulk(rows, 0))
 	size := func() (n int) {
 		a.Read(func(r *records.Reader) { n = len(slices.Collect(r.AllCreators())) })
@@ -117,11 +117,11 @@ func BenchmarkImport(b *testing.B) {
 	first, newer := string(bulk(rows, 0)), string(bulk(rows, 1))
 	b.Run("new", func(b *testing.B) {
 		for b.Loop() {
-			imports(b, newAgency(b, &shop{}), "big.csv", first, tools.OK, counts{New: rows})
+			imports(b, newAgency(b), "big.csv", first, tools.OK, counts{New: rows})
 		}
 	})
 	b.Run("updated", func(b *testing.B) {
-		a := newAgency(b, &shop{})
+		a := newAgency(b)
 		imports(b, a, "big.csv", first, tools.OK, counts{New: rows})
 		for b.Loop() {
 			imports(b, a, "big.csv", newer, tools.OK, counts{Updated: rows})
@@ -131,7 +131,7 @@ func BenchmarkImport(b *testing.B) {
 }
 
 func BenchmarkSearchTool(b *testing.B) {
-	a := stocked(b, &shop{})
+	a := stocked(b)
 	imports(b, a, "big.csv", string(bulk(100_000, 0)), tools.OK, counts{New: 100_000})
 	mix := []string{`{}`, `{"query":"手机评测"}`, `{"use_brief":false}`, `{"query":"otter 77"}`, `{"followers":"9m+"}`, `{"like":"otter77"}`}
 	start := time.Now()

@@ -2,13 +2,15 @@ package sourcing
 
 import (
 	"context"
-	"errors"
 	"slices"
-	"time"
+	"strings"
 
 	"daren/internal/access"
+	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/internal/fault"
+	"daren/internal/money"
+	"daren/internal/provider"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/store/index"
@@ -16,93 +18,113 @@ import (
 	"daren/tools"
 )
 
-// A Provider sells creator data to one tenant. An error that it returns means
-// that nothing was charged, unless it wraps [tools.ErrUnknownOutcome] or is a
-// timeout. A fault is shown to the person who asked.
-type Provider interface {
-	text.Sayer
-	// Name is what the argument "source" calls it.
-	Name() string
-	Covers(creator.Platform) bool
-	// Quote is free.
-	Quote(context.Context) (Quote, error)
-	// Search must not cost more than the order allows.
-	Search(context.Context, Order) (Delivery, error)
+// A purchase is the body of a paid search's job.
+type purchase struct {
+	Args    searchArgs           `json:"args"` // to search again
+	Filters index.Criteria       `json:"filters"`
+	Limit   int                  `json:"limit"`
+	Have    records.BoughtSearch `json:"have"` // earlier pages, which are not bought again
+
+	Spend  records.Spend     `json:"spend"`
+	PerRow provider.Credits  `json:"per_row"`
+	Unmask *provider.Credits `json:"unmask,omitempty"` // the price of learning who a masked row is
 }
 
-// A Quote is a provider's present price and the tenant's balance, in credits.
-type Quote struct {
-	PerSearch, PerCreator int
-	Balance               int
-}
+func (p purchase) wanted() int { return p.Limit - len(p.Have.Rows) }
 
-// An Order is a search that someone has agreed to pay for.
-type Order struct {
-	index.Criteria
-	Limit       int `json:"limit"`
-	MostCredits int `json:"most_credits"`
-}
-
-// A Delivery is what a search found, without ids, and what it cost.
-type Delivery struct {
-	Creators []creator.Creator
-	Credits  int
-}
-
-func (a *area) provider(tenant access.TenantID, name string) (Provider, error) {
-	names := []string{library}
-	for _, p := range a.providers[tenant] {
-		if slices.Contains([]string{text.Fold(p.Name()), text.Fold(p.Say(text.ZH)), text.Fold(p.Say(text.EN))}, text.Fold(name)) {
-			return p, nil
-		}
-		names = append(names, p.Name())
-	}
-	return nil, fault.New(fault.Invalid, "search.no_provider", text.Clip(name, longestQuote), text.EN.List(names))
-}
-
-func covers(p Provider, platforms []creator.Platform) bool {
+func covers(p provider.Provider, platforms []creator.Platform) bool {
 	return len(platforms) == 0 || slices.ContainsFunc(platforms, p.Covers)
 }
 
-// A purchase is the body of a paid search's job.
-type purchase struct {
-	Order Order         `json:"order"`
-	Spend records.Spend `json:"spend"`
-	Args  searchArgs    `json:"args"` // to search again
+// queryFor returns a search as a provider is asked it.
+func queryFor(p provider.Provider, c index.Criteria) provider.Query {
+	q := provider.Query{
+		Text: text.Clean(creator.WithoutPlatforms(c.Text)), Categories: slices.Clone(c.Categories),
+		Platforms: slices.DeleteFunc(slices.Clone(c.Platforms), func(on creator.Platform) bool { return !p.Covers(on) }),
+		Countries: slices.Sorted(slices.Values(c.Countries)), Languages: slices.Sorted(slices.Values(c.Languages)),
+		Followers: c.Followers, MinViews: c.MinViews,
+	}
+	// A provider matches the creators' own words, and few abroad write 数码.
+	chinese := slices.ContainsFunc(slices.Concat(c.Countries, c.Languages), func(code string) bool {
+		return slices.Contains([]string{"CN", "HK", "MO", "TW", "zh"}, code)
+	})
+	if !chinese {
+		q.Text = index.InEnglish(q.Text)
+		for i, category := range q.Categories {
+			q.Categories[i] = index.InEnglish(category)
+		}
+	}
+	return q
 }
 
-// proposeSearch reserves the greatest cost and starts the call.
-func (a *area) proposeSearch(env *tools.Env, s search, from source) (tools.Result, error) {
-	l, provider := env.Lang, from.provider
-	if !covers(provider, s.Platforms) {
-		return tools.Result{}, fault.New(fault.Invalid, "search.not_covered", provider, sayFilter(l, s.Criteria, index.ByPlatform))
+// searchProvider shows what was bought lately, or reserves the greatest cost and starts the call.
+func (a *area) searchProvider(env *tools.Env, s search, from tools.Quoted) (tools.Result, error) {
+	if !covers(from.Provider, s.Platforms) {
+		return tools.Result{}, fault.New(fault.Invalid, "search.not_covered", from.Provider, sayFilter(env.Lang, s.Criteria, index.ByPlatform))
 	}
+	s.MaxPrice = money.Amount{} // no provider filters by it
+	q := queryFor(from.Provider, s.Criteria)
+	if err := from.Provider.Admit(q); err != nil {
+		return tools.Result{}, err
+	}
+	p := purchase{
+		Args: s.args, Filters: s.Criteria, Limit: s.Limit, Have: env.DB.BoughtSearch(from.Provider.Name(), q, env.Now),
+		PerRow: from.Prices[provider.Search],
+	}
+	if price, sold := from.Prices[provider.Profile]; sold && from.Masks {
+		p.Unmask = &price
+	}
+	if p.Have.Answers(s.Limit) {
+		result := a.listBought(env, p, s.project, env.Lang.T("search.cached"))
+		result.Answered = true
+		return result, nil
+	}
+	return a.proposeSearch(env, s, from, p)
+}
+
+func (a *area) proposeSearch(env *tools.Env, s search, from tools.Quoted, p purchase) (tools.Result, error) {
 	if err := s.project.CheckOpen(); err != nil {
 		return tools.Result{}, err
 	}
-	most := from.quote.PerSearch + s.Limit*from.quote.PerCreator
-	left, err := afford(env, s, from, most)
+	if _, priced := from.Prices[provider.Search]; from.Err != nil {
+		return tools.Result{}, from.Err
+	} else if !priced {
+		return tools.Result{}, &provider.Error{Provider: from.Provider, Trouble: provider.Unreadable}
+	}
+	l, most := env.Lang, from.SearchCost(p.wanted())
+	spend, funds, err := env.Reserve(from, s.project, most, p.Have.Name())
 	if err != nil {
 		return tools.Result{}, err
 	}
-	spend := records.Spend{
-		ID: env.NewID(), Provider: provider.Name(), Project: s.project.ID, By: env.Caller.Member, At: env.Now,
-		Credits: most, State: records.SpendReserved,
-	}
-	env.DB.PutSpend(spend)
-	a.paidSearch().Start(env, purchase{Order{s.Criteria, s.Limit, most}, spend, s.args})
+	p.Spend = spend
+	a.paidSearch().Start(env, p)
 
+	what := []string{text.Dots(from.Provider.Say(l), s.Say(l)), l.T("search.at_most", p.wanted())}
+	if sent := p.Have.Query.Keywords(); !slices.Equal(sent, s.Categories) && strings.Join(sent, "") != s.Text {
+		what[1] = text.Dots(l.T("search.keywords", l.List(sent)), what[1])
+	}
+	cost := l.T("search.cost", most, p.PerRow)
+	if most.Credits == 0 {
+		cost = l.T("search.cost_no_credits", most)
+	}
 	preview := card(env, l.T("search.paid"), s.project)
-	what := []string{text.Dots(provider.Say(l), s.Say(l)), l.T("search.at_most", s.Limit)}
-	preview.Lines = slices.Concat(what, []string{l.T("search.cost", most, from.quote.PerCreator), left})
+	preview.Lines = slices.Concat(what, []string{cost, funds.Say(l)})
+	if len(p.Have.Rows) > 0 {
+		preview.Notes = []string{l.T("search.have", len(p.Have.Rows))}
+	}
+	if from.Masks {
+		preview.Lines = append(preview.Lines, p.sayMasked(l))
+	}
 	type costData struct {
-		Source      string         `json:"source"`
-		Filters     index.Criteria `json:"filters"`
-		MostCredits int            `json:"most_credits"`
+		Source       string           `json:"source"`
+		Filters      index.Criteria   `json:"filters"`
+		MostCredits  provider.Credits `json:"most_credits"`
+		MostSearches int              `json:"most_searches,omitempty"`
+		tools.Funds
 	}
 	return tools.Result{
-		View: preview, Confirm: l.T("search.confirm_paid", most), Credits: most,
-		Data: tools.JSON(costData{provider.Name(), s.Criteria, most}),
+		View: preview, Confirm: l.T("search.confirm_paid", most), Credits: most.Credits.Ceil(),
+		Data: tools.JSON(costData{spend.Provider, s.Criteria, most.Credits, most.Searches, funds}),
 		ReadBack: func() view.View {
 			waiting := card(env, l.T("search.searching"), s.project)
 			waiting.Lines = what
@@ -111,104 +133,79 @@ func (a *area) proposeSearch(env *tools.Env, s search, from source) (tools.Resul
 	}, nil
 }
 
-// afford refuses a cost that the balance or a budget cannot bear, counting calls
-// that are still under way. It returns what is left before this one.
-func afford(env *tools.Env, s search, from source, cost int) (string, error) {
-	l, tenant := env.Lang, env.DB.Tenant()
-	day := func(t time.Time) string {
-		return access.Member{TimeZone: tenant.TimeZone}.Local(t).Format(time.DateOnly)
+func (p purchase) sayMasked(l text.Lang) string {
+	if p.Unmask == nil {
+		return l.T("search.masked_unpriced")
 	}
-	balance, today, project := from.quote.Balance, tenant.Policy.DailyCredits, s.project.Credits
-	thisDay := day(env.Now)
-	for _, spend := range env.DB.Spends() {
-		if spend.State == records.SpendReserved && spend.Provider == from.provider.Name() {
-			balance -= spend.Credits
-		}
-		if env.Now.Sub(spend.At).Abs() < 48*time.Hour && day(spend.At) == thisDay {
-			today -= spend.Credits
-		}
-		if spend.Project == s.project.ID {
-			project -= spend.Credits
-		}
-	}
-	capped := s.project.Credits > 0
-	switch {
-	case cost > balance:
-		return "", fault.New(fault.Limit, "search.over_balance", cost, max(0, balance))
-	case cost > today:
-		return "", fault.New(fault.Limit, "search.over_day", cost, max(0, today), tenant.Policy.DailyCredits)
-	case capped && cost > project:
-		return "", fault.New(fault.Limit, "search.over_project", cost, max(0, project), s.project.Credits)
-	case capped && project <= today:
-		return l.T("search.left_project", balance, project), nil
-	}
-	return l.T("search.left_today", balance, today), nil
+	return l.T("search.masked", *p.Unmask)
 }
 
-func (a *area) paidSearch() tools.JobDef[purchase, Delivery] {
-	return tools.JobDef[purchase, Delivery]{
+func (a *area) paidSearch() tools.JobDef[purchase, provider.Page] {
+	return tools.JobDef[purchase, provider.Page]{
 		Kind: "paid-search",
-		Call: func(ctx context.Context, caller access.Caller, p purchase) (Delivery, error) {
-			provider, err := a.provider(caller.Tenant, p.Spend.Provider)
-			if err != nil {
-				return Delivery{}, err
-			}
-			return provider.Search(ctx, p.Order)
+		Pace: func(ctx context.Context, caller access.Caller, p purchase) error {
+			return a.providers[caller.Tenant].Pace(ctx, p.Spend.Provider)
 		},
-		Settle: a.settle,
-	}
-}
-
-func (a *area) settle(env *tools.Env, p purchase, got Delivery, err error) tools.Result {
-	if err != nil {
-		return settleFailure(env, p, err)
-	}
-	p.Spend.Credits, p.Spend.State = got.Credits, records.SpendSettled
-	env.DB.PutSpend(p.Spend)
-
-	project, _ := env.DB.Project(p.Spend.Project)
-	excluded, leftOut := exclusions(env, project), map[index.Cause]int{}
-	listed := map[creator.ID]bool{}
-	creators := slices.DeleteFunc(env.DB.AddCreators(got.Creators), func(c creator.Creator) bool {
-		again := listed[c.ID]
-		listed[c.ID] = true
-		for _, id := range append([]creator.ID{c.ID}, c.Formerly...) {
-			if cause := excluded[id]; cause != "" && !again {
-				leftOut[cause]++
-				return true
+		Call: func(ctx context.Context, caller access.Caller, p purchase) (provider.Page, error) {
+			source, err := a.providers[caller.Tenant].Named(p.Spend.Provider)
+			if err != nil {
+				return provider.Page{}, err
 			}
-		}
-		return again
-	})
-	l := env.Lang
-	list := newListing(env, project, l.T("search.bought", len(got.Creators), got.Credits), searchData{
-		Total: len(creators), Source: p.Spend.Provider, Filters: p.Order.Criteria, LeftOut: leftOut, Credits: &got.Credits,
-	})
-	for _, c := range creators {
-		fit := index.Reason{Match: index.CategoryHas}
-		list.add(c, why(l, search{Query: index.Query{Criteria: p.Order.Criteria}}, c, []index.Reason{fit, {Match: index.BioHas}}))
+			return source.Search(ctx, p.Have.Query, p.wanted(), p.Have.Next)
+		},
+		Settle: a.settleSearch,
 	}
-	if provider, err := a.provider(env.Caller.Tenant, p.Spend.Provider); err == nil {
-		list.card.Notes = []string{l.T("search.from_provider", provider, l.Day(env.Now))}
-	}
-	return list.result()
 }
 
-func settleFailure(env *tools.Env, p purchase, err error) tools.Result {
-	l := env.Lang
+func (a *area) settleSearch(env *tools.Env, p purchase, page provider.Page, err error) tools.Result {
+	cost := p.Spend.Reserved
+	if err == nil {
+		cost.Credits = p.PerRow.Times(len(page.Rows))
+	}
+	env.Charge(&p.Spend, cost, err)
+	env.Release(p.Spend)
 	project, _ := env.DB.Project(p.Spend.Project)
-	v := card(env, l.T("search.no_result"), project)
-	if errors.Is(err, tools.ErrUnknownOutcome) || errors.Is(err, context.Canceled) {
-		p.Spend.State = records.SpendUnknown
-		v.Lines = []string{l.T("search.possibly_charged", p.Spend.Credits)}
-	} else {
-		p.Spend.State, p.Spend.Credits = records.SpendSettled, 0
-		v.Lines = []string{l.T("search.provider_failed"), l.T("search.not_charged")}
-		if fault.CodeOf(err) != fault.Internal {
-			v.Lines[0] = fault.Say(err, l)
+	if err != nil {
+		return searchFailed(env, p, project, err)
+	}
+
+	var named []creator.Creator
+	for _, row := range page.Rows {
+		if row.Masked() {
+			p.Have.Rows = append(p.Have.Rows, env.DB.AddLead(p.Spend.Provider, row))
+		} else {
+			named = append(named, row.Creator)
 		}
 	}
-	env.DB.PutSpend(p.Spend)
-	v.Offers = []view.Offer{tools.Button(l.T("search.again", p.Order.MostCredits), searchTool, p.Args)}
-	return tools.Result{Status: tools.Failed, Reason: text.Dots(v.Lines...), View: v, Data: tools.JSON(p.Spend)}
+	for _, c := range env.DB.AddCreators(named) {
+		p.Have.Rows = append(p.Have.Rows, c.ID)
+	}
+	p.Have.Asked, p.Have.Next = p.Limit, page.Next
+	env.DB.PutBoughtSearch(p.Have)
+	return a.listBought(env, p, project, env.Lang.T("search.bought", len(page.Rows), cost))
+}
+
+func searchFailed(env *tools.Env, p purchase, project campaign.Project, err error) tools.Result {
+	l := env.Lang
+	paid := l.T("spend.not_charged")
+	if !p.Spend.Unsure.IsZero() {
+		paid = l.T("spend.possibly_charged", p.Spend.Unsure)
+	} else if !p.Spend.Charged.IsZero() {
+		paid = l.T("spend.charged", p.Spend.Charged)
+	}
+	v := card(env, l.T("search.no_result"), project)
+	v.Lines = []string{tools.SayFailure(err, l), paid}
+	v.Offers = []view.Offer{
+		tools.Button(l.T("spend.check_balance"), "list_spend", struct{}{}),
+		tools.Button(l.T("search.again", p.Spend.Reserved), searchTool, p.Args),
+	}
+	type failureData struct {
+		Trouble provider.Trouble `json:"trouble,omitempty"`
+		Charged provider.Cost    `json:"charged"`
+		Unsure  provider.Cost    `json:"possibly_charged"`
+	}
+	return tools.Result{
+		Status: tools.Failed, Reason: strings.Join(v.Lines, " "), View: v,
+		Data: tools.JSON(failureData{provider.TroubleOf(err), p.Spend.Charged, p.Spend.Unsure}),
+	}
 }

@@ -5,13 +5,16 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/creator"
+	"daren/internal/provider"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/store/index"
+	"daren/store/records"
 	"daren/tools"
 )
 
@@ -19,9 +22,8 @@ const searchTool = "search_creators"
 
 // A source is where a search looks: the library's index, or a provider at its present price.
 type source struct {
-	index    *index.Snapshot
-	provider Provider
-	quote    Quote
+	index *index.Snapshot
+	tools.Quoted
 }
 
 func (a *area) searchCreators() *tools.Tool {
@@ -32,8 +34,8 @@ func (a *area) searchCreators() *tools.Tool {
 		Prepare: func(ctx context.Context, r tools.Request, args searchArgs) (from source, err error) {
 			if args.free() {
 				from.index, err = a.index(ctx, r.Caller)
-			} else if from.provider, err = a.provider(r.Caller.Tenant, args.Source); err == nil {
-				from.quote, err = from.provider.Quote(ctx)
+			} else if from.Provider, err = a.providers[r.Caller.Tenant].Named(args.Source); err == nil {
+				from.Quoted = tools.AskPrices(ctx, from.Provider, provider.Search, provider.Profile)
 			}
 			return from, err
 		},
@@ -42,8 +44,8 @@ func (a *area) searchCreators() *tools.Tool {
 			switch {
 			case err != nil:
 				return tools.Result{}, err
-			case from.provider != nil:
-				return a.proposeSearch(env, s, from)
+			case from.Provider != nil:
+				return a.searchProvider(env, s, from.Quoted)
 			}
 			return a.searchLibrary(env, s, from.index), nil
 		},
@@ -55,6 +57,7 @@ type foundRow struct {
 	AudienceCountry string   `json:"audience_country,omitempty"`
 	Categories      []string `json:"categories,omitempty"`
 	Why             string   `json:"why"`
+	Masked          bool     `json:"masked,omitempty"` // not in the library until its profile is bought
 }
 
 type searchData struct {
@@ -65,7 +68,11 @@ type searchData struct {
 	LeftOut   map[index.Cause]int `json:"left_out,omitempty"`
 	Unknown   int                 `json:"left_out_unknown,omitempty"`
 	EmptiedBy []index.Blame       `json:"emptied_by,omitempty"`
-	Credits   *int                `json:"credits,omitempty"` // charged
+
+	// The rest is for a provider's rows.
+	Credits  *provider.Credits `json:"credits,omitempty"`  // charged
+	Searches int               `json:"searches,omitempty"` // used, of a daily ration
+	AsOf     time.Time         `json:"as_of,omitzero"`
 }
 
 // A listing is a search's result as it is built, for the card, scripts and the model at once.
@@ -103,11 +110,12 @@ func (list *listing) add(c creator.Creator, why string) {
 		views = l.T("search.views", l.Count(c.AvgViews.Value))
 	}
 	row := list.env.Row(p.ID, list.next, c, text.Mask(text.Dots(views, why)))
-	row.Tickable = p.ID != "" && !p.Closed
+	masked := records.IsLead(c.ID)
+	row.Tickable = (p.ID != "" || masked) && !p.Closed
 	if len(list.data.Filters.Platforms) != 1 {
 		row.Facts = text.Dots(c.Platform.Say(l), row.Facts)
 	}
-	found := foundRow{tools.NewCreatorRow(list.next, c), c.AudienceCountry, c.Categories, text.Mask(why)}
+	found := foundRow{tools.NewCreatorRow(list.next, c), c.AudienceCountry, c.Categories, text.Mask(why), masked}
 	list.card.Rows, list.data.Rows = append(list.card.Rows, row), append(list.data.Rows, found)
 	list.gist = append(list.gist, found.Gist(c.AudienceCountry, strings.Join(c.Categories, ","), text.Clip(text.Mask(c.Bio), longestBio)))
 	list.next++
@@ -123,7 +131,7 @@ func (list *listing) result() tools.Result {
 	if len(list.gist) > mostGistRows {
 		gist = append(gist, "(more rows on the card)")
 	}
-	if len(list.card.Rows) > 0 && list.card.Rows[0].Tickable {
+	if slices.ContainsFunc(list.card.Rows, func(r view.Row) bool { return r.Tickable && !records.IsLead(r.Creator) }) {
 		add := tools.Button(l.T("search.add_ticked"), "add_candidates", tools.InProject{Project: p.ID})
 		add.Call.Ticks, add.Call.Shown = "creators", true
 		list.card.Offers = slices.Insert(list.card.Offers, 0, add)
@@ -140,7 +148,7 @@ func (a *area) searchLibrary(env *tools.Env, s search, library *index.Snapshot) 
 		title = l.T("search.found_top", found.Total, len(found.Hits))
 	}
 	list := newListing(env, s.project, title, searchData{
-		Total: found.Total, Source: "library", Filters: s.Criteria, LeftOut: found.Excluded, Unknown: found.Unsure, EmptiedBy: found.Emptied,
+		Total: found.Total, Source: provider.Library, Filters: s.Criteria, LeftOut: found.Excluded, Unknown: found.Unsure, EmptiedBy: found.Emptied,
 	})
 	list.card.Lines = slices.Insert(list.card.Lines, 0, s.Say(l))
 	if found.Unsure > 0 {

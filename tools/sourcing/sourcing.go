@@ -15,7 +15,7 @@ import (
 )
 
 // Area returns the package's tools, with each tenant's paid providers.
-func Area(db store.DB, limits sheet.Limits, providers map[access.TenantID][]Provider) tools.Area {
+func Area(db store.DB, limits sheet.Limits, providers tools.Providers) tools.Area {
 	a := &area{db: db, limits: limits, providers: providers, indexes: map[access.TenantID]*tenantIndex{}}
 	return tools.Area{
 		Tools: []*tools.Tool{a.searchCreators(), getCreator(), a.importCreators(), blockCreators(), listBlocked()},
@@ -26,7 +26,7 @@ func Area(db store.DB, limits sheet.Limits, providers map[access.TenantID][]Prov
 type area struct {
 	db        store.DB
 	limits    sheet.Limits
-	providers map[access.TenantID][]Provider
+	providers tools.Providers
 
 	mu      sync.Mutex
 	indexes map[access.TenantID]*tenantIndex

@@ -1,17 +1,14 @@
 package sourcing_test
 
 import (
-	"context"
 	"encoding/json"
 	"strings"
-	"sync/atomic"
 	"testing"
 
-	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/creator"
+	"daren/internal/provider"
 	"daren/internal/sheet"
-	"daren/internal/text"
 	"daren/internal/view"
 	"daren/store"
 	"daren/store/records"
@@ -29,37 +26,15 @@ YouTube,Glow Wren,wren,2M,UK,Beauty,
 抖音,水獭君,,8万,,数码,
 `
 
-// A shop is a provider that sells two creators, or fails as it is told to.
-type shop struct {
-	err   error
-	calls atomic.Int32
-}
-
-func (*shop) Name() string                   { return "shop" }
-func (*shop) Say(text.Lang) string           { return "shop" }
-func (*shop) Covers(p creator.Platform) bool { return p == creator.YouTube }
-
-func (*shop) Quote(context.Context) (sourcing.Quote, error) {
-	return sourcing.Quote{PerCreator: 2, Balance: 100}, nil
-}
-
-func (s *shop) Search(context.Context, sourcing.Order) (sourcing.Delivery, error) {
-	s.calls.Add(1)
-	return sourcing.Delivery{Credits: 4, Creators: []creator.Creator{
-		{Platform: creator.YouTube, Handle: "OTTER"}, {Platform: creator.YouTube, Handle: "puffin", Name: "Puffin"},
-	}}, s.err
-}
-
-func newAgency(t testing.TB, provider sourcing.Provider) *tooltest.Agency {
+func newAgency(t testing.TB, providers ...provider.Provider) *tooltest.Agency {
 	return tooltest.New(t, func(db store.DB) []tools.Area {
-		providers := map[access.TenantID][]sourcing.Provider{tooltest.Tenant: {provider}}
-		return []tools.Area{sourcing.Area(db, sheet.DefaultLimits(), providers), shortlist.Area()}
+		return []tools.Area{sourcing.Area(db, sheet.DefaultLimits(), tools.Providers{tooltest.Tenant: providers}), shortlist.Area()}
 	})
 }
 
 // stocked returns an agency with the roster imported and a briefed project in focus.
-func stocked(t testing.TB, provider sourcing.Provider) *tooltest.Agency {
-	a := newAgency(t, provider)
+func stocked(t testing.TB, providers ...provider.Provider) *tooltest.Agency {
+	a := newAgency(t, providers...)
 	a.Attach("roster.csv", []byte(roster))
 	tooltest.Data[counts](t, a.Confirm("manager", "import_creators", `{}`), tools.OK)
 	a.Write(func(w *records.Writer) {

@@ -1,26 +1,37 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"daren/cmd/internal/sample"
-	"daren/internal/access"
 	"daren/internal/health"
 	"daren/internal/nox"
+	"daren/internal/provider"
 	"daren/internal/youtube"
 	"daren/tools"
 	"daren/tools/sourcing"
+	"daren/tools/vetting"
 )
 
 func (a *App) sourcingAreas() []tools.Area {
-	providers := map[access.TenantID][]sourcing.Provider{}
+	providers := tools.Providers{}
+	byKey := map[provider.Endpoint]*nox.Client{} // agencies that share a key share its rate limit
 	for _, tenant := range a.Config.Tenants() {
-		if id := tenant.Agency.ID; tenant.Providers.Sample {
+		id, c := tenant.Agency.ID, tenant.Providers
+		if c := c.NoxInfluencer; c != nil {
+			byKey[c.Endpoint] = cmp.Or(byKey[c.Endpoint], nox.New(*c, a.Now))
+			providers[id] = append(providers[id], byKey[c.Endpoint])
+		}
+		if c.YouTube != nil {
+			providers[id] = append(providers[id], youtube.New(*c.YouTube, a.Now))
+		}
+		if c.Sample {
 			providers[id] = append(providers[id], sample.Provider(a.DB, id, a.Now))
 		}
 	}
-	return []tools.Area{sourcing.Area(a.DB, a.Config.Limits.Sheet(), providers)}
+	return []tools.Area{sourcing.Area(a.DB, a.Config.Limits.Sheet(), providers), vetting.Area(a.DB, providers)}
 }
 
 // CheckProviders tests each provider's key with a free call. It needs only the config and the clock.

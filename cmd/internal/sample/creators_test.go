@@ -8,8 +8,8 @@ import (
 	"daren/cmd/internal/sample"
 	"daren/internal/campaign"
 	"daren/internal/creator"
+	"daren/internal/provider"
 	"daren/store/index"
-	"daren/tools/sourcing"
 )
 
 func TestSampleCreatorsAreDistinctAndLinkNowhere(t *testing.T) {
@@ -21,12 +21,24 @@ func TestSampleCreatorsAreDistinctAndLinkNowhere(t *testing.T) {
 	if n := index.Build(slices.Values(all)).Search(index.Query{Criteria: british}).Total; n < 25 {
 		t.Errorf("only %d creators fit the sample brief", n)
 	}
-	bought, err := sample.Provider(nil, "agency", time.Now).Search(t.Context(), sourcing.Order{Criteria: british, Limit: 20, MostCredits: 20})
-	if err != nil || len(bought.Creators) != 20 || bought.Credits != 20 {
-		t.Fatalf("bought %d creators for %d credits: %v", len(bought.Creators), bought.Credits, err)
+	shop := sample.Provider(nil, "agency", time.Now)
+	query := provider.Query{Platforms: british.Platforms, Countries: british.Countries, Categories: british.Categories}
+	var from provider.Cursor
+	for range 2 {
+		page, err := shop.Search(t.Context(), query, 10, from)
+		if err != nil || len(page.Rows) != 10 {
+			t.Fatalf("bought %d creators: %v", len(page.Rows), err)
+		}
+		for _, row := range page.Rows {
+			all = append(all, row.Creator)
+		}
+		from = page.Next
+	}
+	if shop.Knows(creator.Creator{Platform: creator.YouTube, Handle: "someone"}) || !shop.Knows(all[0]) {
+		t.Error("the sample provider must answer for invented creators, and for no others")
 	}
 	taken := map[string]bool{}
-	for _, c := range append(all, bought.Creators...) {
+	for _, c := range all {
 		if taken[c.Name] || c.Profile() != "" {
 			t.Errorf("%s is a repeat, or links to %q", c.Name, c.Profile())
 		}

@@ -49,3 +49,40 @@ provider.unreadable:
 job.stop: { zh: "停止", en: "Stop" }
 job.stopping: { zh: "正在停止…", en: "Stopping…" }
 job.ended: { zh: "这个任务已经结束了。", en: "That job has already ended." }
+job.stopped: { zh: "任务已停止或过期，请求没有发出。", en: "The job was stopped or had expired, and the call was not made." }
+job.cut_off: { zh: "请求超时或被中断了。", en: "A call timed out or was cut off." }
+
+provider.masked_row:
+  zh: "「%s」还是隐名的搜索结果，不在达人库里。要先付费解锁资料（unlock_creators）。"
+  en: "“%s” is a masked search row, not yet in the library. Its profile must be bought first (unlock_creators)."
+
+spend.balance: { zh: "余额 %s", en: "Balance %s" }
+spend.balance_unknown: { zh: "余额未知", en: "Balance unknown" }
+spend.left_today: { zh: "今日额度还剩 %s", en: "%s left today" }
+spend.left_project: { zh: "项目额度还剩 %s", en: "%s left for this project" }
+spend.searches_left: { zh: "今天还剩 %d 次搜索", en: "%d searches left today", one: "%d search left today" }
+spend.under_way:
+  zh: "%s 正在买同样的数据。等它结束再来，就不用再花钱。"
+  en: "%s is buying the same data now. Ask again when that ends, and it will be free."
+spend.over_balance:
+  zh: "这次最多要 %s，余额只有 %s。可以少选几位，或先充值。"
+  en: "This could cost %s and the balance is %s. Ask for fewer creators, or top up."
+spend.over_day:
+  zh: "这次最多要 %s，今天的额度只剩 %s（每天 %d 点）。可以少选几位，或明天再来。"
+  en: "This could cost %s, with %s left of today's limit of %d. Ask for fewer creators, or wait for tomorrow."
+spend.over_project:
+  zh: "这次最多要 %s，项目额度只剩 %s（共 %d 点）。可以少选几位，或调高项目额度。"
+  en: "This could cost %s, with %s left of the project's limit of %d. Ask for fewer creators, or raise the limit."
+spend.charged: { zh: "实扣 %s", en: "%s charged" }
+spend.not_charged: { zh: "没有扣费", en: "Nothing was charged" }
+spend.possibly_charged: { zh: "可能已扣费，最多 %s；没有自动重试", en: "Possibly charged, up to %s; not retried" }
+spend.check_balance: { zh: "查余额", en: "Check the balance" }
+
+spend.title: { zh: "近 %d 天的数据花费", en: "Data spend in the last %d days", one: "Data spend in the last %d day" }
+spend.bad_days: { zh: "days 要在 1 到 %d 之间。", en: "days must be from 1 to %d." }
+spend.total: { zh: "合计", en: "Total" }
+spend.by_project: { zh: "按项目", en: "By project" }
+spend.by_person: { zh: "按人", en: "By person" }
+spend.no_project: { zh: "不属于项目", en: "No project" }
+spend.unsure: { zh: "另有 %s可能已扣", en: "%s more possibly charged" }
+spend.reserved: { zh: "进行中最多 %s", en: "up to %s under way" }

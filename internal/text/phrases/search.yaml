@@ -38,40 +38,36 @@ search.library_empty: { zh: "达人库还是空的", en: "The library is still e
 search.emptied_by: { zh: "卡在「%s」：去掉它有 %d 位", en: "Emptied by %s: without it, %d fit" }
 search.emptied_at: { zh: "筛到「%s」就没有人了", en: "Nobody is left after %s" }
 search.drop_filter: { zh: "去掉「%s」", en: "Drop %s" }
-search.try_provider: { zh: "用%s搜（付费）", en: "Try the %s (paid)" }
-search.next_provider: { zh: "可以用%s（%s）付费搜索", en: "The %s (source: %s) can search for credits" }
+search.try_provider: { zh: "用%s搜（付费）", en: "Try %s (paid)" }
+search.next_provider: { zh: "可以用%s（%s）付费搜索", en: "A paid search is possible with %s (source: %s)" }
 search.next_sheet_for: { zh: "没有数据源覆盖 %s，可以发一张达人表来导入", en: "No provider covers %s. Send a sheet of creators to import" }
 search.next_sheet: { zh: "可以发一张达人表来导入", en: "Send a sheet of creators to import" }
 
-search.no_provider: { zh: "没有叫「%s」的数据源。可用：%s。", en: "There is no source called “%s”. There are: %s." }
 search.not_covered:
   zh: "%s不覆盖 %s。可以发一张达人表来导入。"
-  en: "The %s does not cover %s. Send a sheet of creators to import."
-search.over_balance:
-  zh: "这次最多要 %d 点，余额只有 %d 点。可以少搜几位，或先充值。"
-  en: "This could cost %d credits and the balance is %d. Ask for fewer creators, or top up."
-search.over_day:
-  zh: "这次最多要 %d 点，今天的额度只剩 %d 点（每天 %d 点）。可以少搜几位，或明天再搜。"
-  en: "This could cost %d credits and %d are left of today's limit of %d. Ask for fewer creators, or wait for tomorrow."
-search.over_project:
-  zh: "这次最多要 %d 点，项目额度只剩 %d 点（共 %d 点）。可以少搜几位，或调高项目额度。"
-  en: "This could cost %d credits and %d are left of the project's limit of %d. Ask for fewer creators, or raise the limit."
+  en: "This source (%s) does not cover %s. Send a sheet of creators to import."
 search.paid: { zh: "付费搜索", en: "Paid search" }
 search.at_most: { zh: "最多 %d 位", en: "Up to %d creators", one: "Up to %d creator" }
-search.cost: { zh: "最多花 %d 点（每位 %d 点）", en: "Costs up to %d credits (%d a creator)" }
-search.left_project: { zh: "余额 %d 点 · 项目额度还剩 %d 点", en: "Balance %d · %d left for this project" }
-search.left_today: { zh: "余额 %d 点 · 今日额度还剩 %d 点", en: "Balance %d · %d left today" }
-search.confirm_paid: { zh: "搜索，最多 %d 点", en: "Search, up to %d credits" }
+search.keywords: { zh: "关键词 %s", en: "Keywords: %s" }
+search.cost: { zh: "最多花 %s（每位 %s）", en: "Costs up to %s (%s a creator)" }
+search.cost_no_credits: { zh: "用掉 %s，不花点数", en: "Uses %s and no credits" }
+search.have: { zh: "前 %d 位已经买过，不再收费", en: "The first %d are already bought, and cost nothing" }
+search.masked:
+  zh: "结果隐名；解锁名字和链接，每位另需 %s"
+  en: "Names are masked; unlocking a name and link costs another %s"
+search.masked_unpriced:
+  zh: "结果隐名；解锁名字和链接另外收费"
+  en: "Names are masked; unlocking a name and link costs extra"
+search.confirm_paid: { zh: "搜索，最多 %s", en: "Search, up to %s" }
 search.searching: { zh: "正在搜索…", en: "Searching…" }
-search.bought: { zh: "已搜索 · 返回 %d 位 · 实扣 %d 点", en: "Searched · %d returned · %d credits charged" }
-search.from_provider: { zh: "%s %s", en: "From the %s, %s" }
+search.bought: { zh: "已搜索 · 返回 %d 位 · 实扣 %s", en: "Searched · %d returned · %s charged" }
+search.cached: { zh: "搜过的结果 · 不再收费", en: "Searched before · no charge" }
+search.from_provider: { zh: "%s %s", en: "From %s, %s" }
+search.provider_found_none: { zh: "没有符合的。可以换个关键词，或放宽条件", en: "Nobody fits. Try other keywords, or wider filters" }
+search.unlock_ticked: { zh: "解锁勾选的（付费）", en: "Unlock the ticked (paid)" }
+search.more_rows: { zh: "再找 %d 位", en: "Find %d more" }
 search.no_result: { zh: "没拿到结果", en: "No result" }
-search.possibly_charged:
-  zh: "数据源超时或中断了。可能已扣费，最多 %d 点；没有自动重试"
-  en: "The provider timed out or was cut off. Possibly charged, up to %d credits; not retried"
-search.provider_failed: { zh: "数据源出错了", en: "The provider failed" }
-search.not_charged: { zh: "没有扣费", en: "Nothing was charged" }
-search.again: { zh: "再搜一次，最多再花 %d 点", en: "Search again, up to %d more credits" }
+search.again: { zh: "再搜一次，最多再花 %s", en: "Search again, for up to %s more" }
 search.sample_provider: { zh: "示例数据源", en: "sample provider" }
 
 block.agency_list: { zh: "全公司黑名单", en: "the agency's block list" }
