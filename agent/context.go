@@ -179,7 +179,7 @@ func (t *turn) words() string {
 	}
 	words := text.Clip(t.in.Text, maxMessageRunes)
 	if words != t.in.Text {
-		words += "\n(cut here; import_creators can read all of it)"
+		words += "\n(cut here; import_creators and read_document can read all of it, as the file \"pasted\")"
 	}
 	return speaker + ": " + words
 }

@@ -109,6 +109,7 @@ func (t *turn) loop(ctx context.Context, message userMessage) error {
 		}
 
 		t.history.add(reply.Wire, prompt.Piece{Source: prompt.Reply, Tokens: replyTokens(reply.Message)})
+		reply.Text = prompt.Untagged(reply.Text)
 		if len(reply.Calls) == 0 && t.answer(reply.Text) || len(reply.Calls) > 0 && t.act(ctx, reply.Message) {
 			return nil
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -149,6 +150,9 @@ func (t *turn) download(ctx context.Context, files []chat.File) ([]records.Attac
 	attachments := make([]records.Attachment, len(files))
 	for i, file := range files {
 		name, buffer := text.Clip(text.Clean(file.Name), 200), cappedBuffer{limit: t.Limits.UploadBytes}
+		if slices.ContainsFunc(attachments, func(a records.Attachment) bool { return a.Name == name }) {
+			name = fmt.Sprintf("%d-%s", i+1, name) // Slack calls every screenshot image.png
+		}
 		switch err := t.adapter.Download(ctx, file, &buffer); {
 		case errors.Is(err, errTooLarge):
 			return nil, fault.New(fault.Limit, "input.file_too_large", name, t.Limits.UploadBytes>>20)

@@ -99,6 +99,11 @@ func Tagged(source Source, s string) Piece {
 	return Plain(source, "<"+string(source)+">"+gap+Inert(s)+gap+"</"+string(source)+">")
 }
 
+var tagged = regexp.MustCompile(`(?s)<(now|focus|mentioned|memory|cards_waiting|clicks|group_talk|quoted|files|summary|skill|harness)>.*?(</[a-z_]+>|$)`)
+
+// Untagged returns a reply without the context blocks that a small model may echo.
+func Untagged(reply string) string { return strings.TrimSpace(tagged.ReplaceAllString(reply, "")) }
+
 // Join returns the text of a message that is made of pieces.
 func Join(pieces []Piece) string {
 	texts := make([]string, len(pieces))

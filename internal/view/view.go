@@ -159,6 +159,9 @@ func Join(l text.Lang, parts []View) View {
 		}
 	}
 	joined.Title = l.List(titles)
+	if slices.ContainsFunc(parts, func(v View) bool { return v.Project != "" && v.Project != joined.Project }) {
+		joined.Subject = "" // each part names its own
+	}
 	return joined
 }
 

@@ -22,7 +22,7 @@ import (
 
 func withTools(t *testing.T, extra ...*tools.Tool) *tooltest.Agency {
 	t.Helper()
-	return tooltest.New(t, func(store.DB) []tools.Area { return []tools.Area{project.Area(), {Tools: extra}} })
+	return tooltest.New(t, func(db store.DB) []tools.Area { return []tools.Area{project.Area(db, nil), {Tools: extra}} })
 }
 
 func actor(a *tooltest.Agency, id access.MemberID) gate.Actor {

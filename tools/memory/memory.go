@@ -102,7 +102,13 @@ func forget(env *tools.Env, args memoryArgs, _ tools.None) (tools.Result, error)
 	l, words := env.Lang, text.Fold(args.Text)
 	result := tools.Result{
 		View: view.View{Title: l.T("memory.forget"), Subject: who.name}, Confirm: l.T("memory.forget"),
-		ReadBack: func() view.View { return card(env, l.T("memory.forgotten"), who) },
+		ReadBack: func() view.View {
+			receipt := card(env, l.T("memory.forgotten"), who)
+			if len(receipt.Rows) > 0 {
+				receipt.Lines = []string{l.T("memory.still_kept")}
+			}
+			return receipt
+		},
 	}
 	var gone listData
 	for _, m := range env.DB.Memories(who.customer) {

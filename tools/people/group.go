@@ -35,13 +35,13 @@ func runSaveGroup(env *tools.Env, args groupArgs, _ tools.None) (tools.Result, e
 		env.DB.PutGroup(id, after)
 	}
 
-	subject := l.T("group.name", string(id.Surface), string(id.Room))
+	subject := l.T("group.name")
 	preview := view.View{Title: l.T("group.change"), Subject: subject, Lines: env.Changes(groupFacts(env, before), groupFacts(env, after))}
 	if after.Customer != "" && after.Customer != before.Customer {
 		preview.Notes = []string{l.T("group.will_see")}
 	}
 	return tools.Result{
-		View: preview, Confirm: l.T("card.save"), Data: tools.JSON(after), Touches: []string{"group/" + subject},
+		View: preview, Confirm: l.T("card.save"), Data: tools.JSON(after), Touches: []string{"group/" + string(id.Room)},
 		ReadBack: func() view.View {
 			return view.View{Title: l.T("group.saved"), Subject: subject, Lines: env.Changes(nil, groupFacts(env, env.DB.Group(id)))}
 		},

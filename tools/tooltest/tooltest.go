@@ -42,8 +42,9 @@ type Agency struct {
 	now time.Time
 }
 
-// New returns an agency with the areas that build returns, and its queue running.
-func New(t testing.TB, build func(store.DB) []tools.Area) *Agency {
+// New returns an agency with the areas that build returns, and its queue
+// running. Each of handle may register the queue's handlers before it starts.
+func New(t testing.TB, build func(store.DB) []tools.Area, handle ...func(*Agency)) *Agency {
 	t.Helper()
 	db, err := bolt.Open(t.Context(), filepath.Join(t.TempDir(), "daren.db"))
 	if err != nil {
@@ -54,6 +55,9 @@ func New(t testing.TB, build func(store.DB) []tools.Area) *Agency {
 	a.Gate = gate.New(db, log, a.Now, gate.Timeouts{Read: time.Minute, Outside: time.Minute}, build(db)...)
 	a.Runner = queue.NewRunner(db, log, a.Now)
 	a.Gate.Handle(a.Runner)
+	for _, register := range handle {
+		register(a)
+	}
 
 	ctx, stop := context.WithCancel(t.Context())
 	var running sync.WaitGroup

@@ -107,6 +107,15 @@ func TestAnUngroundedReplyGetsOneRepair(t *testing.T) {
 	lacks(t, answer.Text, "需求已保存")
 }
 
+func TestEchoedContextIsNotShown(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, terminalDM)
+	if got := o.say("manager", "你好", reply("<now>Sat</now>\n<focus>\nproject: x\n</focus>\n你好。")).Text; got != "你好。" {
+		t.Errorf("the reply is %q", got)
+	}
+	has(t, o.say("manager", "你好", reply("<focus>cut off")).Text, "没能给出回答")
+}
+
 func TestLimitsEndATurnAndOfferARetry(t *testing.T) {
 	t.Parallel()
 	search := func(i int) step { return call("search_creators", fmt.Sprintf(`{"project":"Mate 90","limit":%d}`, i+1)) }

@@ -34,7 +34,7 @@ room.not_bound:
   zh: "这个群可能有外部成员，管理员把它绑定到一个客户之后，我才能在这里谈业务。"
   en: "Outsiders may be able to read this room. I can talk business here once an admin has bound it to a customer."
 room.answered_by_dm: { zh: "这里可能有外部成员，我私聊回复你。", en: "Outsiders may be able to read this room, so I'll answer by DM." }
-room.card_closed: { zh: "群成员有变动，这条内容不在这里显示", en: "This room's members changed, so this is not shown here" }
+room.card_closed: { zh: "这个群可能有外部成员，这条内容不在这里显示，已转私聊", en: "Outsiders may be able to read this room, so this has moved to a DM" }
 delivery.refused: { zh: "平台拒收了我的回复。请换个说法再问；管理员可以查日志。", en: "The platform refused my reply. Please ask another way; an admin can check the log." }
 
 home.waiting: { zh: "待确认：%s", en: "Waiting: %s" }

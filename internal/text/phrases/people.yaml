@@ -20,7 +20,7 @@ member.last_admin: { zh: "至少要留一位管理员。", en: "At least one adm
 
 group.change: { zh: "群设置", en: "Group settings" }
 group.saved: { zh: "群设置已保存", en: "Group settings saved" }
-group.name: { zh: "%s 群 %s", en: "%s group %s" }
+group.name: { zh: "你刚发言的群", en: "the group that you last spoke in" }
 group.customer: { zh: "绑定客户", en: "Customer's room" }
 group.project: { zh: "固定项目", en: "Pinned project" }
 group.will_see:
