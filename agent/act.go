@@ -127,7 +127,11 @@ func (t *turn) record(call model.Call, result tools.Result) {
 		var data struct{ Code fault.Code }
 		_ = json.Unmarshal(result.Data, &data) // with no code, it is no slip
 		slip := data.Code == fault.Invalid || data.Code == fault.NotFound || data.Code == fault.Conflict
-		t.failures = append(t.failures, failure{call.Name, result.Reason, slip})
+		// A look-up that was merely misspelt is no news to the user.
+		i := slices.IndexFunc(t.prefix.tools, func(tool *tools.Tool) bool { return tool.Name == call.Name })
+		if misspelt := !call.Broken && (i < 0 || t.prefix.tools[i].Effect == tools.Read && data.Code == fault.Invalid); !misspelt {
+			t.failures = append(t.failures, failure{call.Name, result.Reason, slip})
+		}
 	case call.Name == loadSkill:
 		source = prompt.Skill
 	case !result.View.IsZero():

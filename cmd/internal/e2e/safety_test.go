@@ -68,7 +68,7 @@ func TestClicksAtOnceApplyOnce(t *testing.T) {
 		paid := o.say("manager", "去外面搜", call("search_creators", `{"source":"sample","limit":4}`))
 		storm(paid, "最多 4 点")
 		storm(o.current(paid), "加入候选", 1, 2)
-		has(t, o.say("manager", "再搜", call("search_creators", `{"source":"sample","limit":3}`)).Text, "余额 996 点")
+		has(t, o.say("manager", "再搜", call("search_creators", `{"source":"sample","limit":7}`)).Text, "余额 996 点")
 		if applied, candidates := o.applied(), len(o.candidates()); applied != 3 || candidates != 2 {
 			t.Errorf("%d confirmations and %d candidates, want 3 and 2", applied, candidates)
 		}
