@@ -77,6 +77,39 @@ slack:
 # Paid sources of creators.
 providers:
   sample: false # invented creators, for pretend credits
+  noxinfluencer:
+    api_key: ${NOXINFLUENCER_API_KEY} # a Skill API key
+    base_url: https://skill.noxinfluencer.com/api/v1
+    requests_per_minute: 30 # the key's rate limit
+  youtube:
+    api_key: ${YOUTUBE_API_KEY}
+    base_url: https://youtube.googleapis.com/youtube/v3
+    daily_searches: 100 # the Google project's quota
+
+# MCP clients that sign in with OAuth, and the agency's own MCP servers. See docs/mcp.md.
+mcp:
+  oauth: # only for clients that cannot take a token from daren token new
+    issuer: https://login.example.com
+    audience: https://daren.example.com/mcp # default: the endpoint's URL
+    scopes: [] # that a token must have
+    emails: { admin@example.com: admin } # verified address: member id
+    subjects: {} # the issuer's subject: member id
+  servers:
+    - name: crm # its tools are called crm__…
+      url: https://crm.example.com/mcp
+      headers:
+        Authorization: Bearer ${CRM_TOKEN}
+      tools: [find_order, create_order] # default: all, up to 20
+      read_only: [find_order] # the others need a card
+    - name: finance
+      command: [/usr/local/bin/finance-mcp, --stdio]
+      env:
+        FINANCE_KEY: ${FINANCE_KEY}
+
+# The listener of daren serve. Without this block it is on loopback: port 8420, or any free one.
+http:
+  listen: 127.0.0.1:8420
+  public_url: https://daren.example.com # behind a proxy; needed when listen is not on loopback
 
 # These hold for every agency. Past one, the refusal names it.
 limits:
