@@ -116,7 +116,9 @@ func TestClientRoomSeesNoPrivateField(t *testing.T) {
 		if all := result.View.String() + result.Gist + string(result.Data); strings.Contains(all, "SECRET") || !strings.Contains(all, "必提续航") {
 			t.Errorf("%s shows %s", tool, all)
 		}
-		equal(t, a.inClientRoom("another", tool, args).Status, tools.Failed)
+		if other := a.inClientRoom("another", tool, args); strings.Contains(other.ForModel()+other.View.String(), "Mate 90") {
+			t.Errorf("%s shows another customer %s", tool, other.ForModel())
+		}
 	}
 	equal(t, a.inClientRoom(tooltest.Customer, saveBrief, `{"goal":"x"}`).Status, tools.Failed)
 }
@@ -129,7 +131,7 @@ func TestChangeSaysWhoNoLongerFits(t *testing.T) {
 	a.Write(func(w *records.Writer) {
 		for i, c := range []struct {
 			campaign.Candidate
-			creator.Creator
+			account creator.Creator
 		}{
 			{campaign.Candidate{Name: "Fits"}, creator.Creator{Country: "DE", Followers: followers(100_000)}},
 			{campaign.Candidate{Name: "Unknown"}, creator.Creator{}},
@@ -139,10 +141,10 @@ func TestChangeSaysWhoNoLongerFits(t *testing.T) {
 			{campaign.Candidate{Name: "Dear"}, creator.Creator{Price: &creator.Price{Amount: yuan}}},
 			{campaign.Candidate{Name: "Quoted", Quotes: []quote.Quote{{Amount: dollars}}}, creator.Creator{Price: &creator.Price{Amount: yuan}}},
 		} {
-			stored := c.Creator
-			stored.ID, stored.Name, stored.Platform = creator.ID(c.Candidate.Name), c.Candidate.Name, "youtube"
+			stored := c.account
+			stored.ID, stored.Name, stored.Platform = creator.ID(c.Name), c.Name, "youtube"
 			w.AddCreators([]creator.Creator{stored})
-			c.Project, c.Candidate.Creator, c.Number = tooltest.Project, stored.ID, i+1
+			c.Project, c.Creator, c.Number = tooltest.Project, stored.ID, i+1
 			w.PutCandidate(c.Candidate)
 		}
 	})

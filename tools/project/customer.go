@@ -47,7 +47,7 @@ type customerArgs struct {
 	Customer string   `json:"customer"`
 	New      bool     `json:"new,omitempty" jsonschema:"not the known one that sounds alike"`
 	Rename   string   `json:"rename,omitempty"`
-	Aliases  []string `json:"aliases,omitempty"`
+	Aliases  []string `json:"aliases,omitempty" jsonschema:"replaces all"`
 	Industry string   `json:"industry,omitempty"`
 	Markup   string   `json:"markup,omitempty" jsonschema:"% over net cost"`
 	Notes    string   `json:"notes,omitempty"`

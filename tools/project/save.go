@@ -17,7 +17,7 @@ type projectArgs struct {
 	Customer string   `json:"customer,omitempty"`
 	Name     string   `json:"name,omitempty"`
 	Project  string   `json:"project,omitempty" jsonschema:"to change an existing one"`
-	Aliases  []string `json:"aliases,omitempty"`
+	Aliases  []string `json:"aliases,omitempty" jsonschema:"replaces all"`
 	Owner    string   `json:"owner,omitempty"`
 	Join     []string `json:"team_add,omitempty"`
 	Leave    []string `json:"team_remove,omitempty"`
