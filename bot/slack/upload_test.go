@@ -52,7 +52,7 @@ func TestDocumentIsNotSharedTwice(t *testing.T) {
 			r.SetQuirks(fakeslack.Quirks{SlowScans: true})
 			r.Fail(completeUpload, fakeslack.Fault{Lost: true})
 			d := r.delivery(sheet("new"))
-			failed(t, r.try(d), chat.Transient)
+			equal(t, failed(t, r.try(d), chat.Transient).Wait, 0)
 
 			r.restart()
 			d.Since = time.Now()
@@ -75,10 +75,10 @@ func TestDocumentThatDidNotArriveIsSharedAgain(t *testing.T) {
 			r := newRig(t)
 			r.Fail(step, fakeslack.Fault{Status: http.StatusBadGateway})
 			d := r.delivery(sheet("a"))
-			failed(t, r.try(d), chat.Transient)
+			equal(t, failed(t, r.try(d), chat.Transient).Wait, 0)
 			d.Since = time.Now()
 			if waits {
-				failed(t, r.try(d), chat.Transient)
+				equal(t, failed(t, r.try(d), chat.Transient).Wait, 10*time.Second)
 			}
 			must(t, r.try(d))
 			equal(t, string(only(t, r.Posts(r.room)).FileData), "a")
@@ -89,11 +89,15 @@ func TestDocumentThatDidNotArriveIsSharedAgain(t *testing.T) {
 func TestRefusedDocumentLeavesRoomForWords(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	failed(t, r.try(r.delivery(sheet(""))), chat.BadContent)
+	refused := func(post chat.Post) {
+		t.Helper()
+		equal(t, failed(t, r.try(r.delivery(post)), chat.BadContent).Wait, 0)
+	}
+	refused(sheet(""))
 	r.Fail(completeUpload, fakeslack.Fault{Code: "file_type_not_allowed"})
-	failed(t, r.try(r.delivery(sheet("a"))), chat.BadContent)
+	refused(sheet("a"))
 	r.Install(slack.Manifest("Daren"), "files:write")
-	failed(t, r.try(r.delivery(sheet("a"))), chat.BadContent)
+	refused(sheet("a"))
 	equal(t, len(r.Posts(r.room)), 0)
 }
 

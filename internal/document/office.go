@@ -165,9 +165,10 @@ func (w *walker) take(token xml.Token) {
 			w.start(t)
 		}
 	case xml.EndElement:
-		if w.skipping == 0 {
+		switch w.skipping {
+		case 0:
 			w.end(t.Name.Local)
-		} else if w.skipping == w.depth {
+		case w.depth:
 			w.skipping = 0
 		}
 		w.depth--
