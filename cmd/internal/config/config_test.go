@@ -115,7 +115,10 @@ func TestMistakesAreNamedAndQuoteNoSecret(t *testing.T) {
 		admin + model + "  retries: ${KEY}\n":                       "line 5: model.retries: it must be a whole number",
 		admin + model + "  stream: " + secret + "\n":                "model.stream: it must be true or false",
 		admin + model + "  temperature: 0,5\n":                      "model.temperature: it must be a number",
-		admin + model + "  api_key: '" + secret + "\n":              "quoted scalar",
+		admin + model + "  api_key: '" + secret + "\n":              "lines 5 to 6: this is not YAML",
+		admin + model + "  api_key: *" + secret + "\n":              "line 5: this is not YAML",
+		admin + "agency:\n\tname: a\n":                              "line 3: this is not YAML. Indent with spaces",
+		admin + "agency: {name: \xb4\xef\xc8\xcb}\n":                "saved as UTF-8",
 		admin + "model: {api_key:" + secret + "}\n":                 "model.api_key:…: there is no such key",
 		admin + "model:\n  api_key:" + secret + "\n":                "line 2: model: it must be keys",
 		admin + "model: {provider: '${KEY}', name: m}\n":            "model.provider",
@@ -144,7 +147,7 @@ func TestVariablesFillNumbersDurationsAndSwitches(t *testing.T) {
 limits:
   model_steps: ${N}
   turn_time: ${N}m
-policy: {daily_credits: "${N}", owner_above_credits: 0}
+policy: {daily_credits: "${N}", owner_above_credits: "0"}
 providers:
   sample: ${ON}
 `), env{"N": "7\n", "ON": "true"}.get)

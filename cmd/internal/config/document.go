@@ -46,7 +46,7 @@ func parseDocument(data []byte) (*document, error) {
 	if err := loader.Load(&d.root); errors.Is(err, io.EOF) {
 		return nil, errors.New("it is empty: list at least one admin under members, as config.example.yaml does")
 	} else if err != nil {
-		return nil, err
+		return nil, malformed(err)
 	}
 	for {
 		var further any
@@ -58,6 +58,22 @@ func parseDocument(data []byte) (*document, error) {
 	}
 	d.index(entry{value: d.root.Content[0]})
 	return d, nil
+}
+
+func malformed(err error) error {
+	e, ok := errors.AsType[*yaml.LoadError](err)
+	switch {
+	case !ok:
+		return err
+	case e.Stage == yaml.ReaderStage:
+		return errors.New("it must be saved as UTF-8 text")
+	}
+	where := fmt.Sprintf("line %d", e.Mark.Line)
+	if began := e.ContextMark.Line; began > 0 && began < e.Mark.Line {
+		where = fmt.Sprintf("lines %d to %d", began, e.Mark.Line)
+	}
+	return errors.New(where + ": this is not YAML. Indent with spaces, not tabs; put a plain space after each colon; " +
+		`and put text that has ": " in it, or starts with a symbol, between a pair of quotes`)
 }
 
 func (d *document) index(e entry) {
@@ -82,7 +98,7 @@ func (d *document) expand(getenv func(string) string) error {
 	var unset []error
 	for _, e := range d.entries {
 		node := e.value
-		if node.Kind != yaml.ScalarNode || !variable.MatchString(node.Value) {
+		if node.Kind != yaml.ScalarNode {
 			continue
 		}
 		node.Value = variable.ReplaceAllStringFunc(node.Value, func(reference string) string {
@@ -97,7 +113,7 @@ func (d *document) expand(getenv func(string) string) error {
 			d.expanded = append(d.expanded, substitution{reference, value})
 			return value
 		})
-		// A number or a switch may now be read as one. Where text is wanted, it is still taken as written.
+		// A number or a switch may be read as one, in quotes or not. Where text is wanted, it is still taken as written.
 		if _, err := strconv.ParseFloat(node.Value, 64); err == nil || node.Value == "true" || node.Value == "false" {
 			node.Tag, node.Style = "", 0
 		}
