@@ -77,17 +77,20 @@ func (r *Runner) release(ctx context.Context, job *Job, wait time.Duration, fail
 
 func (r *Runner) giveUp(ctx context.Context, h Handler, job *Job, why error) error {
 	r.log.Error("work was given up", "kind", job.Kind, "err", why)
-	keep := func(tx store.Tx) error {
-		now := r.now()
-		store.Save(tx, key("failed", store.Ordinal(now.UnixNano()), job.lane.Lease), Failed{job.Work, why.Error(), now})
-		return nil
+	finish := func(tell func(store.Tx, store.Work, error) error) error {
+		return job.Finish(ctx, func(tx store.Tx) error {
+			now := r.now()
+			store.Save(tx, key("failed", store.Ordinal(now.UnixNano()), job.lane.Lease), Failed{job.Work, why.Error(), now})
+			if tell == nil {
+				return nil
+			}
+			return tell(tx, job.Work, why)
+		})
 	}
-	if h.GiveUp != nil {
-		err := job.Finish(ctx, func(tx store.Tx) error { return errors.Join(keep(tx), h.GiveUp(tx, job.Work, why)) })
-		if err == nil {
-			return nil
-		}
-		r.log.Error("report work that was given up", "kind", job.Kind, "err", err)
+	err := finish(h.GiveUp)
+	if err == nil || h.GiveUp == nil {
+		return err
 	}
-	return job.Finish(ctx, keep) // never leave the lane blocked
+	r.log.Error("report work that was given up", "kind", job.Kind, "err", err)
+	return finish(nil) // never leave the lane blocked
 }

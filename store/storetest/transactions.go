@@ -157,7 +157,7 @@ func (s subject) together(n int, fn func(i int, tx store.Tx) error) []error {
 
 func serialisable(s subject) {
 	const writers, seats = 40, 3
-	s.must(errors.Join(s.together(writers, func(i int, tx store.Tx) error {
+	s.must(errors.Join(s.together(writers, func(_ int, tx store.Tx) error {
 		n, _ := store.Load[int](tx, store.K("counter"))
 		store.Save(tx, store.K("counter"), n+1)
 		return nil
