@@ -15,7 +15,7 @@ import (
 // that has since been read is its creator, and is left out like any other.
 func (a *area) listBought(env *tools.Env, p purchase, project campaign.Project, title string) tools.Result {
 	l := env.Lang
-	rows, leftOut := boughtRows(env, p, project)
+	rows, leftOut, unlisted := boughtRows(env, p, project)
 	list := newListing(env, project, title, searchData{
 		Total: len(rows), Source: p.Have.Provider, Filters: p.Filters, LeftOut: leftOut,
 		Credits: &p.Spend.Charged.Credits, Searches: p.Spend.Charged.Searches, AsOf: p.Have.At,
@@ -35,7 +35,7 @@ func (a *area) listBought(env *tools.Env, p purchase, project campaign.Project, 
 		unlock.Call.Ticks = "creators"
 		list.card.Offers, list.card.Lines = []view.Offer{unlock}, append(list.card.Lines, p.sayMasked(l))
 	}
-	if p.Limit < mostRows && (len(p.Have.Rows) > p.Limit || p.Have.Next != nil) {
+	if p.Limit < mostRows && (unlisted || p.Have.Next != nil) {
 		more := p.Args
 		more.Limit = min(p.Limit+min(p.Limit, defaultLimit), mostRows)
 		list.card.Offers = append(list.card.Offers, tools.Button(l.T("search.more_rows", more.Limit-p.Limit), searchTool, more))
@@ -47,10 +47,14 @@ func (a *area) listBought(env *tools.Env, p purchase, project campaign.Project, 
 	return result
 }
 
-func boughtRows(env *tools.Env, p purchase, project campaign.Project) (rows []provider.Subject, leftOut map[index.Cause]int) {
+// boughtRows returns up to the limit, and whether more have been bought.
+func boughtRows(env *tools.Env, p purchase, project campaign.Project) (rows []provider.Subject, leftOut map[index.Cause]int, unlisted bool) {
 	excluded, listed := exclusions(env, project), map[creator.ID]bool{}
 	leftOut = map[index.Cause]int{}
-	for _, id := range p.Have.Rows[:min(len(p.Have.Rows), p.Limit)] {
+	for _, id := range p.Have.Rows {
+		if len(rows) == p.Limit {
+			return rows, leftOut, true
+		}
 		row, found := env.DB.Subject(id)
 		if !found || listed[row.ID] {
 			continue
@@ -63,5 +67,5 @@ func boughtRows(env *tools.Env, p purchase, project campaign.Project) (rows []pr
 			rows = append(rows, row)
 		}
 	}
-	return rows, leftOut
+	return rows, leftOut, false
 }

@@ -103,9 +103,9 @@ func (a *area) proposeSearch(env *tools.Env, s search, from tools.Quoted, p purc
 	if sent := p.Have.Query.Keywords(); !slices.Equal(sent, s.Categories) && strings.Join(sent, "") != s.Text {
 		what[1] = text.Dots(l.T("search.keywords", l.List(sent)), what[1])
 	}
-	cost := l.T("search.cost", most, p.PerRow)
-	if most.Credits == 0 {
-		cost = l.T("search.cost_no_credits", most)
+	cost, confirm := l.T("search.cost", most, p.PerRow), l.T("search.confirm_paid", most)
+	if most.Credits == 0 && most.Searches > 0 {
+		cost, confirm = l.T("search.cost_no_credits", most), l.T("search.confirm_rationed", most)
 	}
 	preview := card(env, l.T("search.paid"), s.project)
 	preview.Lines = slices.Concat(what, []string{cost, funds.Say(l)})
@@ -123,7 +123,7 @@ func (a *area) proposeSearch(env *tools.Env, s search, from tools.Quoted, p purc
 		tools.Funds
 	}
 	return tools.Result{
-		View: preview, Confirm: l.T("search.confirm_paid", most), Credits: most.Credits.Ceil(),
+		View: preview, Confirm: confirm, Credits: most.Credits.Ceil(),
 		Data: tools.JSON(costData{spend.Provider, s.Criteria, most.Credits, most.Searches, funds}),
 		ReadBack: func() view.View {
 			waiting := card(env, l.T("search.searching"), s.project)

@@ -83,12 +83,8 @@ func (a *area) settle(env *tools.Env, j job, reading provider.Reading, err error
 	} else {
 		j.afterFailure(env, err)
 	}
-	// A profile may show that a masked row is someone blocked, or already read.
-	if made.Item == provider.Profile && j.Waits == 0 {
-		about, _ = env.DB.Subject(made.About)
-		j.drop(func(r read) bool {
-			return r.About == made.About && (about.Masked() || !j.lacks(env, about, r.Item, j.Spend.Provider))
-		})
+	for len(j.Todo) > 0 && !j.worthMaking(env, j.Todo[0]) {
+		j.Todo = j.Todo[1:]
 	}
 
 	if len(j.Todo) == 0 {
@@ -101,6 +97,13 @@ func (a *area) settle(env *tools.Env, j job, reading provider.Reading, err error
 		return tools.Result{} // the card changes once a creator
 	}
 	return tools.Result{View: j.progress(env)}
+}
+
+// worthMaking looks again at a read whose turn has come. Its row may still be
+// masked, or have turned out to be someone who is blocked or already read.
+func (j job) worthMaking(env *tools.Env, r read) bool {
+	s, _ := env.DB.Subject(r.About)
+	return j.lacks(env, s, r.Item, j.Spend.Provider) && (r.Item == provider.Profile || !s.Masked())
 }
 
 func (j *job) drop(unwanted func(read) bool) { j.Todo = slices.DeleteFunc(j.Todo, unwanted) }
@@ -132,17 +135,9 @@ func (j *job) afterFailure(env *tools.Env, err error) {
 			j.Strikes = map[provider.Item]int{}
 		}
 		if j.Strikes[failed.Item]++; trouble == provider.PlanLimit || j.Strikes[failed.Item] >= mostStrikes {
-			j.dropItem(failed.Item)
+			j.drop(func(r read) bool { return r.Item == failed.Item })
 		}
 	}
-}
-
-// dropItem gives up on one kind of read, and with the profile on the rows that would stay masked.
-func (j *job) dropItem(item provider.Item) {
-	pending := slices.Clone(j.Todo)
-	j.drop(func(r read) bool {
-		return r.Item == item || item == provider.Profile && slices.ContainsFunc(pending, func(p read) bool { return p.About == r.About && p.Item == item })
-	})
 }
 
 // keep merges what a read told into the library, and stores the rest with its date.

@@ -60,6 +60,13 @@ func TestVettingReadsAMaskedRowsProfileFirst(t *testing.T) {
 	o.books(11, 11)
 }
 
+func TestOneCreatorUnderTwoRowsIsReadOnce(t *testing.T) {
+	o := newOffice(t)
+	o.approve("search_creators", searchFour)
+	verdicts(t, o.approve("vet_creators", `{"creators":["1","Otter"]}`), tools.OK, "Otter clear")
+	o.books(6, 6)
+}
+
 func TestBoughtContactsAreStoredAndMasked(t *testing.T) {
 	o := newOffice(t)
 	const args = `{"creators":["Otter","Heron"],"contacts":true}`
@@ -74,12 +81,12 @@ func TestBoughtContactsAreStoredAndMasked(t *testing.T) {
 
 	again := o.preview("unlock_creators", args)
 	verdicts(t, again, tools.OK, "Otter, Heron")
-	var seen string
+	var seen []string
 	for _, result := range []tools.Result{receipt, again, o.preview("get_creator", `{"creator":"Otter"}`)} {
-		seen += result.ForModel() + string(result.Data) + string(tools.JSON(result.View))
+		seen = append(seen, result.ForModel(), string(result.Data), string(tools.JSON(result.View)))
 	}
-	o.Read(func(r *records.Reader) { seen += string(tools.JSON(r.AuditLog())) })
-	if strings.Contains(seen, "example.com") {
+	o.Read(func(r *records.Reader) { seen = append(seen, string(tools.JSON(r.AuditLog()))) })
+	if strings.Contains(strings.Join(seen, ""), "example.com") {
 		t.Errorf("the address shows in %s", seen)
 	}
 	o.books(4, 4)

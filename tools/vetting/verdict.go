@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/internal/money"
 	"daren/internal/provider"
@@ -101,7 +100,7 @@ func (j job) blocked(env *tools.Env, c creator.Creator) text.Sayer {
 func (j job) claims(env *tools.Env, c creator.Creator) (claims []vet.Claim) {
 	for _, p := range env.DB.Projects() {
 		candidate, found := env.DB.Candidate(p.ID, c.ID)
-		if !found || p.ID == j.Project || p.Closed || candidate.Selection == campaign.Rejected {
+		if !found || p.ID == j.Project || p.Closed || candidate.Selection.Out() {
 			continue
 		}
 		claim := vet.Claim{Colleague: env.DB.MemberName(p.Owner), Project: env.DB.Label(p), Since: candidate.Added}

@@ -59,6 +59,7 @@ search.masked_unpriced:
   zh: "结果隐名；解锁名字和链接另外收费"
   en: "Names are masked; unlocking a name and link costs extra"
 search.confirm_paid: { zh: "搜索，最多 %s", en: "Search, up to %s" }
+search.confirm_rationed: { zh: "确认，用掉 %s", en: "Use %s" }
 search.searching: { zh: "正在搜索…", en: "Searching…" }
 search.bought: { zh: "已搜索 · 返回 %d 位 · 实扣 %s", en: "Searched · %d returned · %s charged" }
 search.cached: { zh: "搜过的结果 · 不再收费", en: "Searched before · no charge" }

@@ -1,6 +1,6 @@
 vet.title: { zh: "背调", en: "Vetting" }
 vet.title_unmask: { zh: "解锁资料", en: "Unlocking" }
-vet.title_contacts: { zh: "购买联系方式", en: "Buying contacts" }
+vet.title_contacts: { zh: "查联系方式", en: "Contact lookup" }
 vet.nobody: { zh: "没有可查的达人。请点名，或先加入候选。", en: "There is nobody to look up. Name creators, or add candidates first." }
 
 vet.count: { zh: "%d 位", en: "%d creators", one: "%d creator" }
@@ -23,7 +23,7 @@ vet.stopped: { zh: "%s已停止", en: "%s stopped" }
 vet.partly: { zh: "%s只完成一部分", en: "%s partly done" }
 vet.failed: { zh: "%s没做成", en: "%s failed" }
 vet.again: { zh: "补查剩下的", en: "Price what is missing" }
-vet.still_masked: { zh: "资料没读到，仍是隐名", en: "not read, and still masked" }
+vet.still_masked: { zh: "未解锁", en: "not read, and still masked" }
 vet.no_email: { zh: "数据源没有邮箱（%s查）", en: "the provider had no email on %s" }
 vet.email_not_read: { zh: "邮箱未查", en: "email not looked up" }
 
@@ -54,7 +54,7 @@ vet.why.colleague: { zh: "%s 的「%s」也在跟", en: "%s also has them in %s"
 
 vet.not_checked: { zh: "未查：%s", en: "not checked: %s" }
 vet.estimate: { zh: "估价 %s（非报价）", en: "estimated fee %s (not a quote)" }
-vet.read_on: { zh: "%s · 数据不早于 %s", en: "From %s, read on or after %s" }
+vet.read_on: { zh: "%s · 最早查于 %s", en: "From %s, read on or after %s" }
 vet.no_source: { zh: "没有数据源的数据，只查了库里的记录", en: "No provider's data: only the agency's own records were checked" }
 vet.not_in_brief: { zh: "需求里没写，未查：%s", en: "Not in the brief, so not checked: %s" }
 vet.colleagues_limit:
