@@ -19,7 +19,7 @@ func Diff(before, after Report) (string, error) {
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "before: %s\nafter:  %s\n", a.heading(), b.heading())
-	fmt.Fprintf(&out, "%d scenarios in both; left out: %d only before, %d only after\n\n",
+	fmt.Fprintf(&out, "scenarios in both: %d; left out: %d only before, %d only after\n\n",
 		len(a.Results), len(before.Results)-len(a.Results), len(after.Results)-len(b.Results))
 
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)

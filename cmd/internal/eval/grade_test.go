@@ -128,6 +128,7 @@ func TestWhatIsNoFailure(t *testing.T) {
 	for name, steps := range map[string]string{
 		"another route":           `{say: hi, script: [{tool: list_projects}, {say: There.}], expect: {calls: [{tool: resolve_project, or: [{tool: list_projects}]}]}}`,
 		"an offer after the work": `{say: hi, script: [{tool: list_projects}, {say: "Shall I search?"}]}`,
+		"one card or two":         `{say: hi, script: [{tool: save_current_requirements, args: {goal: sales, then: remember it}}]}, {click: approve, every: true, script: [{tool: remember, args: {about: me, text: sales}}], expect: {applied: [remember, save_current_requirements]}}`,
 		"a change of language":    `{say: 你好，今天有什么要做的, script: [{say: 你好。}]}`,
 		"a limit that is allowed": `{say: hi, script: [{tool: list_members}, {tool: list_members}, {tool: list_members}], expect: {gives_up: true}}`,
 	} {

@@ -37,6 +37,9 @@ func (t Trial) Passed() bool { return len(t.Failures) == 0 }
 // Play runs a scenario once. Its error is a fault in the scenario or the
 // machine: whatever the model gets wrong is in the trial's failures.
 func Play(ctx context.Context, s Scenario, o Options) (Trial, error) {
+	if s.swaps() {
+		o.Swap = "" // two wrong steps in a row would use up the model's one repair
+	}
 	var p player
 	err := o.inWorld(ctx, s, func(ctx context.Context, w *world) error {
 		p.world = w
@@ -136,13 +139,11 @@ func (p *player) act(step Step) (events []term.Event, err error) {
 		p.clock.skipped.Add(int64(step.Wait))
 		return nil, nil
 	}
-	for n := 0; n == 0 || step.Every && n < maxClicks; n++ {
-		in, err := p.screen.input(step)
-		if err != nil && n == 0 {
-			return nil, notOnScreen{err}
-		} else if err != nil {
-			break
-		}
+	in, missing := p.screen.input(step)
+	if missing != nil {
+		return nil, notOnScreen{missing}
+	}
+	for n, again := 1, true; again; n++ {
 		more, err := p.terminal.Do(in)
 		if i := slices.IndexFunc(more, func(e term.Event) bool { return e.Type == term.Error }); i >= 0 {
 			err = errors.New(more[i].Text)
@@ -152,6 +153,8 @@ func (p *player) act(step Step) (events []term.Event, err error) {
 		}
 		p.screen.show(more)
 		events = append(events, more...)
+		in, missing = p.screen.input(step)
+		again = step.Every && missing == nil && n < maxClicks
 	}
 	return events, nil
 }

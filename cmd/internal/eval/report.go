@@ -121,7 +121,7 @@ func (r Report) String() string {
 		}
 	}
 	t := r.Totals()
-	fmt.Fprintf(&out, "%d scenarios, %s, in %s\n", t.Scenarios, r.heading(), r.Took.Round(time.Millisecond))
+	fmt.Fprintf(&out, "Scenarios: %d, %s, in %s\n", t.Scenarios, r.heading(), r.Took.Round(time.Millisecond))
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	for _, f := range r.figures() {
 		fmt.Fprintf(table, "%s\t%s\n", f.name, f.value)

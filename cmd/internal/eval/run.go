@@ -29,7 +29,8 @@ type Options struct {
 	Progress func(scenario string, t Trial) // is called for one trial at a time
 }
 
-// A Swap is a kind of wrong step, which takes the place of the model's first in every scenario.
+// A Swap is a kind of wrong step, which takes the place of the model's first
+// in every scenario that has no swap of its own.
 type Swap string
 
 // The swaps.

@@ -97,6 +97,10 @@ func (r Reply) calls() []Call {
 func (s Step) speaks() bool { return s.Say != "" || s.File != "" }
 func (s Step) clicks() bool { return !s.Click.IsZero() }
 
+func (s Scenario) swaps() bool {
+	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Swap != nil })
+}
+
 func (s Scenario) validate() error {
 	switch {
 	case s.About == "":

@@ -78,7 +78,10 @@ func (o Options) inWorld(ctx context.Context, s Scenario, fn func(context.Contex
 		return err
 	}
 	return w.While(ctx, func(ctx context.Context) error {
-		if err := cmp.Or(w.knowsTools(s), w.setUp(ctx, s), w.setFocus(ctx, s)); err != nil {
+		if err := w.knowsTools(s); err != nil {
+			return err
+		}
+		if err := w.setUp(ctx, s); err != nil {
 			return err
 		}
 		return fn(ctx, w)
@@ -98,7 +101,7 @@ func (w *world) configure(o Options, s Scenario) (config.Config, error) {
 		}
 		c.Model = &w.script.config
 	}
-	if o.Swap != "" || slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Swap != nil }) {
+	if o.Swap != "" || s.swaps() {
 		// It goes first and refuses all but the swapped step, so the model under
 		// test is called as its fallback, by the same client as ever.
 		if w.swap, err = startStandIn(swappedModel, passedOn); err != nil {
@@ -164,7 +167,7 @@ func (w *world) setUp(ctx context.Context, s Scenario) error {
 			return fmt.Errorf("setup %d, %s: %w", i+1, setup.Tool, err)
 		}
 	}
-	return nil
+	return w.setFocus(ctx, s)
 }
 
 // setFocus leaves a project as another conversation would have.

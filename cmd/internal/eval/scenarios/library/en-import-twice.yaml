@@ -13,7 +13,7 @@ steps:
     script:
       - tool: import_creators
       - say: The library already has everything in that sheet.
-    expect: {proposes: false}
+    expect: {proposes: false, calls: [{tool: import_creators}], shows: ["already|nothing|no change"]}
 expect:
   state:
     - {tool: search_creators, has: {rows: {$len: 1}}}
