@@ -54,13 +54,13 @@ var verdictWords = map[Selection]string{
 }
 
 // verdictHead is a word that stands alone, so that "no problem" and "要再看看" are not read as verdicts.
-var verdictHead = regexp.MustCompile(`^(?:([A-Za-z]+) *(\p{Han}.*)|([^,;:.。、!(\-—]+)[,;:.。、!(\-—]*(.*?)\)?)$`)
+var verdictHead = regexp.MustCompile(`^(?:((?i)pass|[a-z]+ ) *(\p{Han}.*)|([^,;:.。、!(\-—]+)[,;:.。、!(\-—]*(.*?)\)?)$`)
 
 // ReadVerdict reads a cell such as "要", "pass 太贵" or "No, too small".
 func ReadVerdict(cell string) (s Selection, reason string, ok bool) {
 	cell = text.Clean(norm.NFKC.String(cell))
 	m := verdictHead.FindStringSubmatch(cell)
-	if m == nil {
+	if m == nil || strings.Contains(cell, "?") { // a question decides nothing
 		return "", "", false
 	}
 	word, reason := m[1]+m[3], m[2]+m[4]

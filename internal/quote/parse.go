@@ -47,7 +47,7 @@ func (t Typed) Apply(q Quote, quoteCurrency, clientCurrency string, now time.Tim
 		set(&q.Rebate, t.Rebate, parseRebate),
 		set(&q.Fee, t.Fee, parsePercent),
 		set(&tax, t.Tax, parseTax),
-		set(&q.Until, t.Until, func(s string) (Day, error) { return parseDay(s, now) }),
+		set(&q.Until, t.Until, func(s string) (Day, error) { return ParseDay(s, now) }),
 	)
 	q.Tax, q.TaxRate = tax.tax, tax.rate
 	return q, err
@@ -134,23 +134,23 @@ var (
 	daySpan   = regexp.MustCompile(`^(.+?)个?(天|days?|周|星期|weeks?|月|months?)$`)
 )
 
-// parseDay reads 2027-03-15, 3月15日, 3/15, 月底, 7天 or 2 weeks.
-func parseDay(typed string, now time.Time) (Day, error) {
+// ParseDay reads 2027-03-15, 3月15日, 3/15, 月底, 7天 or 2 weeks.
+func ParseDay(typed string, now time.Time) (Day, error) {
 	s := dayFiller.ReplaceAllString(typed, "")
 	if s == "月底" || s == "本月底" {
-		return dayOf(time.Date(now.Year(), now.Month()+1, 0, 0, 0, 0, 0, time.UTC)), nil
+		return DayOf(time.Date(now.Year(), now.Month()+1, 0, 0, 0, 0, 0, time.UTC)), nil
 	}
 	if day, ok := afterSpan(s, now); ok {
-		return dayOf(day), nil
+		return DayOf(day), nil
 	}
 	s = strings.NewReplacer("年", "-", "月", "-", "/", "-", ".", "-", "日", "", "号", "").Replace(s)
 	if day, err := time.Parse("2006-1-2", s); err == nil {
-		return dayOf(day), nil
+		return DayOf(day), nil
 	}
 	// With no year it is the coming one, unless it has only just gone by.
 	for year := now.Year() - 1; year <= now.Year()+1; year++ {
 		if day, err := time.Parse("2006-1-2", strconv.Itoa(year)+"-"+s); err == nil && day.After(now.AddDate(0, -2, 0)) {
-			return dayOf(day), nil
+			return DayOf(day), nil
 		}
 	}
 	return "", fault.New(fault.Invalid, "quote.bad_day", text.Clip(typed, longestQuote))

@@ -3,6 +3,7 @@ package quote
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"daren/internal/money"
@@ -93,11 +94,11 @@ func (s Sum) Say(l text.Lang) string {
 	if len(s) == 0 {
 		return l.T("money.unknown")
 	}
-	said := s[0].Say(l)
-	for _, part := range s[1:] {
-		said += " + " + part.Say(l)
+	said := make([]string, len(s))
+	for i, part := range s {
+		said[i] = part.Say(l)
 	}
-	return said
+	return strings.Join(said, " + ")
 }
 
 // A Total adds up client prices, and counts those that it cannot vouch for.

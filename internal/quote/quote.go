@@ -117,10 +117,11 @@ func (t Tax) Say(l text.Lang) string {
 // A Day is a date as YYYY-MM-DD, on the calendar of whoever reads it.
 type Day string
 
-func dayOf(t time.Time) Day { return Day(t.Format(time.DateOnly)) }
+// DayOf returns the day of t, in its own zone.
+func DayOf(t time.Time) Day { return Day(t.Format(time.DateOnly)) }
 
 // Over reports whether the day has ended. The zero value never does.
-func (d Day) Over(now time.Time) bool { return d != "" && d < dayOf(now) }
+func (d Day) Over(now time.Time) bool { return d != "" && d < DayOf(now) }
 
 // Say implements [text.Sayer].
 func (d Day) Say(text.Lang) string { return string(d) }

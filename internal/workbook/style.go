@@ -84,7 +84,10 @@ func (l look) dress(s *excelize.Style) {
 	case Money:
 		s.Alignment.Horizontal, format = "right", "#,##0.00"
 	case Percent:
-		s.Alignment.Horizontal, format = "right", `0.00"%"`
+		s.Alignment.Horizontal, format = "right", "0.00%"
+	}
+	if s.Alignment.Horizontal != "center" {
+		s.Alignment.Indent = 1 // or a figure runs into the words beside it
 	}
 	if l.number {
 		s.NumFmt, s.CustomNumFmt = 0, &format

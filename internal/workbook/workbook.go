@@ -1,4 +1,4 @@
-// Package workbook writes one styled table as an xlsx file.
+// Package workbook writes styled tables, and charts of them, as an xlsx file.
 //
 // Text stays text: no cell is a formula, and none becomes one when it is
 // edited. The file holds what it was given and nothing else: no hidden sheet,
@@ -7,8 +7,6 @@ package workbook
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"strconv"
 	"time"
 
@@ -47,7 +45,7 @@ const (
 	Faint        // for machines more than people
 	Count        // 12,345
 	Money        // 12,345.00
-	Percent      // 3.5 shows as 3.50%
+	Percent      // 0.035 shows as 3.50%
 )
 
 // A Cell is a number or text. The zero value is blank.
@@ -61,10 +59,11 @@ type Cell struct {
 const headerRow = 3 // below the title and the subtitle
 
 // Bytes returns the sheet as an xlsx file.
-func (s Sheet) Bytes() (data []byte, err error) {
-	w := &writer{File: excelize.NewFile(), Sheet: s, styles: map[look]int{}}
-	defer func() { err = errors.Join(err, w.Close()) }()
-	w.check(w.SetSheetName(w.GetSheetName(0), s.Name))
+func (s Sheet) Bytes() ([]byte, error) { return Book{Sheets: []Sheet{s}}.Bytes() }
+
+// fill writes the writer's present sheet.
+func (w *writer) fill() {
+	s := w.Sheet
 	w.line(1, s.Title, look{part: title})
 	w.line(2, s.Subtitle, look{part: subtitle})
 	for i, column := range s.Columns {
@@ -74,14 +73,6 @@ func (s Sheet) Bytes() (data []byte, err error) {
 		w.line(headerRow+len(s.Rows)+2+i, line, look{part: footer})
 	}
 	w.layOut()
-	if w.err != nil {
-		return nil, fmt.Errorf("write a workbook: %w", w.err)
-	}
-	buffer, err := w.WriteToBuffer()
-	if err != nil {
-		return nil, fmt.Errorf("write a workbook: %w", err)
-	}
-	return buffer.Bytes(), nil
 }
 
 // A writer keeps its first error, so that each step need not return one.

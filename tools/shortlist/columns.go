@@ -45,7 +45,7 @@ func moneyColumn(header string, width float64, of func(line) money.Amount) colum
 }
 
 func countColumn(header string, of func(line) *creator.Figure) column {
-	return newColumn(header, 11, workbook.Count, func(ln line) workbook.Cell {
+	return newColumn(header, 13, workbook.Count, func(ln line) workbook.Cell {
 		if f := of(ln); f != nil {
 			return workbook.Cell{Number: strconv.FormatInt(f.Value, 10)}
 		}
@@ -73,7 +73,7 @@ func publicColumns(l text.Lang) []column {
 		countColumn(l.T("column.views"), func(ln line) *creator.Figure { return ln.Account.AvgViews }),
 		newColumn(l.T("column.engagement"), 13, workbook.Percent, func(ln line) workbook.Cell {
 			if rate := ln.Account.EngagementRate(); rate != nil {
-				return workbook.Cell{Number: strconv.FormatFloat(rate.Percent, 'f', 2, 64)}
+				return workbook.Cell{Number: strconv.FormatFloat(rate.Percent/100, 'f', 4, 64)}
 			}
 			return workbook.Cell{Text: unknown}
 		}),
@@ -84,11 +84,11 @@ func publicColumns(l text.Lang) []column {
 			return ""
 		}),
 		textColumn(l.T("column.format"), 11, workbook.Label, func(ln line) string { return ln.Price.Format }),
-		moneyColumn(l.T("column.price"), 13, func(ln line) money.Amount { return ln.Price.Client }),
+		moneyColumn(l.T("column.price"), 15, func(ln line) money.Amount { return ln.Price.Client }),
 		textColumn(l.T("column.currency"), 9, workbook.Label, func(ln line) string { return ln.Price.Client.Currency() }),
 		textColumn(l.T("column.basis"), 14, workbook.Label, func(ln line) string { return basis(l, ln.Price) }),
-		moneyColumn(l.T("column.cpm"), 10, line.CPM),
-		moneyColumn(l.T("column.cpe"), 10, line.CPE),
+		moneyColumn(l.T("column.cpm"), 12, line.CPM),
+		moneyColumn(l.T("column.cpe"), 11, line.CPE),
 	}
 }
 
@@ -109,12 +109,12 @@ func basis(l text.Lang, p quote.Price) string {
 // answerColumns are for the client to fill in, and for finding their rows again.
 func answerColumns(l text.Lang) []column {
 	blank := func(line) workbook.Cell { return workbook.Cell{} }
-	feedback := newColumn(l.T("column.feedback"), 12, workbook.Input, blank)
+	feedback := newColumn(l.T("column.feedback"), 14, workbook.Input, blank)
 	feedback.Choices = []string{l.T("export.yes"), l.T("export.no"), l.T("export.backup")}
 	return []column{
 		feedback,
 		newColumn(l.T("column.comment"), 22, workbook.Input, blank),
-		newColumn(l.T("column.key"), 12, workbook.Faint, func(ln line) workbook.Cell { return workbook.Cell{Text: ln.key} }),
+		newColumn(l.T("column.key"), 14, workbook.Faint, func(ln line) workbook.Cell { return workbook.Cell{Text: ln.key} }),
 	}
 }
 
@@ -122,9 +122,9 @@ func answerColumns(l text.Lang) []column {
 func privateColumns(l text.Lang) []column {
 	return []column{
 		textColumn(l.T("column.quote"), 36, workbook.Words, func(ln line) string { return ln.Quote.Say(l) }),
-		moneyColumn(l.T("column.net_cost"), 13, func(ln line) money.Amount { return ln.Price.NetCost }),
+		moneyColumn(l.T("column.net_cost"), 15, func(ln line) money.Amount { return ln.Price.NetCost }),
 		textColumn(l.T("column.cost_currency"), 9, workbook.Label, func(ln line) string { return ln.Price.NetCost.Currency() }),
-		moneyColumn(l.T("column.margin"), 12, func(ln line) money.Amount { return ln.Price.Margin }),
+		moneyColumn(l.T("column.margin"), 15, func(ln line) money.Amount { return ln.Price.Margin }),
 		textColumn(l.T("column.other_quotes"), 24, workbook.Words, func(ln line) string {
 			var others []string
 			for _, q := range ln.entry.Quotes {

@@ -130,7 +130,7 @@ func exportForStaff(env *tools.Env, p campaign.Project, number int) (*chat.Docum
 // asIn keeps the lines that a round holds, as it holds them.
 func (d *desk) asIn(round campaign.Shortlist, all []line) (held []line) {
 	for _, ln := range all {
-		if pick, found := round.Pick(ln.Pick.Number); found {
+		if pick, found := round.Pick(ln.Number); found {
 			ln.Pick = d.today(pick)
 			ln.entry.Follow([]campaign.Shortlist{round})
 			held = append(held, ln)

@@ -83,7 +83,7 @@ func (d *desk) board(title string, list []entry) view.View {
 	if len(ready) > 0 {
 		confirm := tools.Button(l.T("button.confirm_approved", len(ready), len(d.rounds)+1), confirmTool, confirmArgs{string(p.ID), ready})
 		confirm.Call.Shown, confirm.Call.Basis = true, basis
-		card.Offers, card.Notes = append(card.Offers, confirm), append(card.Notes, d.lockNote())
+		card.Offers, card.Notes = append(card.Offers, confirm), append(card.Notes, l.T("shortlist.next_step", len(d.rounds)+1, d.lockNote()))
 	}
 	if !d.budget.IsZero() && len(d.pool().entries) > 0 {
 		card.Offers = append(card.Offers, tools.Button(l.T("button.fill"), fillTool, tools.InProject{Project: p.ID}))

@@ -6,10 +6,12 @@ import (
 
 	"daren/internal/access"
 	"daren/internal/campaign"
+	"daren/internal/chat"
 	"daren/internal/fault"
 	"daren/internal/money"
 	"daren/internal/quote"
 	"daren/internal/text"
+	"daren/internal/view"
 	"daren/tools"
 )
 
@@ -26,7 +28,7 @@ type quoteItem struct {
 
 const (
 	maxQuotes      = 300 // in one call
-	maxFormats     = 6   // for one candidate, so that their row can show them all
+	maxFormats     = 6   // for one candidate
 	maxFormatRunes = 24
 )
 
@@ -75,7 +77,11 @@ func runRecordQuotes(env *tools.Env, args quotesArgs, _ tools.None) (tools.Resul
 	result := tools.Result{View: d.card(l.T("quotes.record")), Confirm: l.T("card.save"), Creators: len(quoted)}
 	for i, e := range b.order {
 		quoted[i] = *e
-		d.edit(&result, *e, b.describe(e))
+		toGoBy, others := b.describe(e)
+		d.edit(&result, *e, toGoBy)
+		for _, other := range others {
+			result.View.Rows = append(result.View.Rows, view.Row{Row: chat.Row{Number: e.Number, Title: e.Name, Facts: l.T("quotes.other_format"), Detail: other}})
+		}
 	}
 	result.View.Notes = b.notes
 	result.Data, result.ReadBack = tools.JSON(d.data(quoted)), d.receipt(l.T("quotes.recorded"), quoted)
@@ -125,12 +131,17 @@ func (b *batch) note(words string) {
 	}
 }
 
-// describe returns a candidate's row: each quote as it was read and what follows from it, and then the price to go by.
-func (b *batch) describe(e *entry) string {
+// describe says a candidate's quotes as they were read, and what follows from
+// each. Other formats get rows of their own, since a long row is cut short.
+func (b *batch) describe(e *entry) (toGoBy string, others []string) {
 	l, pick := b.Lang, b.fresh(*e)
 	var parts []string
 	for _, change := range b.said[e] {
-		parts = append(parts, b.worked(change, change.after.Format == pick.Quote.Format))
+		if change.after.Format == pick.Quote.Format {
+			parts = []string{b.worked(change, true)} // a later item includes an earlier one
+		} else {
+			others = append(others, b.worked(change, false))
+		}
 	}
 	parts = append(parts, b.priced(pick))
 	if cpe := pick.CPE(); !cpe.IsZero() {
@@ -142,7 +153,7 @@ func (b *batch) describe(e *entry) string {
 	if b.markup == "" && pick.Price.Client.IsZero() {
 		b.note(l.T("quotes.no_markup"))
 	}
-	return text.Dots(parts...)
+	return text.Dots(parts...), others
 }
 
 // worked says one quote with its cost and margin, and its client price unless that follows anyway.

@@ -39,15 +39,13 @@ func runSendRound(env *tools.Env, args roundArgs, _ tools.None) (tools.Result, e
 	env.DB.PutShortlist(round)
 
 	show := tools.JSON(showArgs{roundArgs{string(p.ID), round.Round}, d.clientLanguage(), true})
-	var names []string
 	for _, room := range rooms {
 		env.Announce(tools.Announcement{As: env.Caller.Member, Place: room, Call: view.Call{Tool: showTool, Args: show}}, time.Time{})
-		names = append(names, l.T("group.name", string(room.Surface), string(room.To.Room)))
 	}
 	copies := env.DB.ClientCopies(p.ID)
 	preview := clientCard(env, p, copies, copies[round.Round-1])
 	preview.Title = l.T("send.title", round.Round)
-	preview.Lines = []string{l.T("send.to", customer.Name, l.List(names)), l.T("send.what")}
+	preview.Lines = []string{l.T("send.to", len(rooms), customer.Name), l.T("send.what")}
 	preview.Notes = append(preview.Notes, notes...)
 	return tools.Result{
 		View: preview, Confirm: l.T("send.confirm"), Creators: len(round.Creators), Data: tools.JSON(d.roundData(round)),

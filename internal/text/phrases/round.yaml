@@ -16,7 +16,7 @@ round.card_expired:
   en: "Round %d was sent over %d days ago. Please ask your account manager to send it again."
 
 send.title: { zh: "把第 %d 批发给客户", en: "Send round %d to the client" }
-send.to: { zh: "发到%s的：%s", en: "To %s, in: %s" }
+send.to: { zh: "发到%[2]s的客户群（%[1]d 个）", en: "To the %[1]d rooms of %[2]s", one: "To the %[1]d room of %[2]s" }
 send.what: { zh: "客户会看到以下内容和客户版表格", en: "They get what follows, and the client's copy of the sheet" }
 send.confirm: { zh: "发给客户", en: "Send to the client" }
 send.done: { zh: "第 %d 批已发往客户群", en: "Round %d is on its way to the client" }

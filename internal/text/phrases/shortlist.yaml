@@ -15,6 +15,7 @@ shortlist.confirm: { zh: "确认第 %d 批", en: "Confirm round %d" }
 shortlist.confirm_these: { zh: "确认这 %d 位", en: "Confirm these %d", one: "Confirm %d creator" }
 shortlist.confirmed: { zh: "第 %d 批已确认", en: "Round %d confirmed" }
 shortlist.size: { zh: "共 %d 位", en: "%d creators", one: "%d creator" }
+shortlist.next_step: { zh: "下一步可以确认第 %d 批：%s", en: "Round %d is ready to confirm. %s" }
 shortlist.locks: { zh: "确认后按需求第 %d 版锁定，不会发给客户", en: "Confirming locks the round to brief version %d. It is not sent to the client." }
 shortlist.locks_without_brief: { zh: "确认后锁定，不会发给客户", en: "Confirming locks the round. It is not sent to the client." }
 
@@ -43,6 +44,7 @@ price.over_cap: { zh: "⚠ 超单人上限", en: "⚠ over the cap per creator" 
 quotes.record: { zh: "记报价", en: "Record quotes" }
 quotes.recorded: { zh: "报价已记录", en: "Quotes saved" }
 quotes.refused: { zh: "%s：%s", en: "%s: %s" }
+quotes.other_format: { zh: "其他形式，不计入合计", en: "another format, not in the total" }
 quotes.was: { zh: "原为 %s", en: "was %s" }
 quotes.client_price_as_given: { zh: "对客价按 %s 折算", en: "client price converted from %s" }
 quotes.too_many: { zh: "一次给了 %d 条报价，上限是 %d 条。", en: "That is %d quotes, and the limit is %d at a time." }
