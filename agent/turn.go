@@ -250,6 +250,7 @@ func (o *Outcome) Commit(tx store.Tx) {
 	t := o.turn
 	db, id := records.Write(tx, t.in.Actor.Caller()), t.in.Actor.Conversation
 	task := t.task
+	task.Project = t.focus.Project
 	task.Reply, task.Question = text.Mask(strings.TrimSpace(o.Reply+"\n"+o.Notice)), o.Asked
 	if p := o.Draft.Proposal; p != nil {
 		task.Proposal = p.ID

@@ -50,9 +50,9 @@ func (b *Bot) announce(ctx context.Context, job *queue.Job) error {
 
 // firstDM returns the DM in which a member is most likely to see something.
 func firstDM(m access.Member) (place records.Place) {
-	for _, surface := range []access.Surface{access.Feishu, access.Slack, access.Terminal} {
+	for _, surface := range []access.Surface{access.Feishu, access.Slack, access.Browser, access.Terminal} {
 		var linked bool
-		if place, linked = dm(m, surface); linked {
+		if place, linked = dm(m, surface); linked && (surface != access.Browser || m.Browses) {
 			break
 		}
 	}

@@ -62,7 +62,7 @@ func (o *outbox) enqueueTurn(place records.Place, in input) {
 func (b *Bot) Pending(snapshot store.Reader) []records.Task {
 	db := records.Read(snapshot, access.System(b.Tenant))
 	var tasks []records.Task
-	for _, surface := range []access.Surface{access.Feishu, access.Slack, access.Terminal} {
+	for _, surface := range []access.Surface{access.Feishu, access.Slack, access.Browser, access.Terminal} {
 		for _, w := range queue.Waiting(snapshot, b.kind(turnWork, surface)) {
 			in, err := queue.Decode[input](w)
 			if err != nil || in.Stop {

@@ -27,8 +27,12 @@ type (
 const (
 	Feishu   Surface = "feishu"
 	Slack    Surface = "slack"
-	Terminal Surface = "terminal" // where a person's id is their member id
+	Terminal Surface = "terminal"
+	Browser  Surface = "browser"
 )
+
+// Own reports whether the surface is Daren's own, where a person's id is their member id.
+func (s Surface) Own() bool { return s == Terminal || s == Browser }
 
 // A Role bounds what a member may do. Each includes those before it.
 type Role string
@@ -113,6 +117,8 @@ type Member struct {
 	Identities map[Surface]chat.UserID `json:"identities,omitempty"`
 	// Declared marks a member whom the config file lists, and so governs.
 	Declared bool `json:"declared,omitempty"`
+	// Browses marks a member who has signed in to the browser, and so will see what is posted there.
+	Browses bool `json:"browses,omitempty"`
 }
 
 // Scope returns what the member may see when alone with Daren.
@@ -137,7 +143,7 @@ func (m Member) Caller(room Scope) Caller {
 
 // On returns who the member is on a surface, if anyone.
 func (m Member) On(surface Surface) (chat.UserID, bool) {
-	if surface == Terminal {
+	if surface.Own() {
 		return chat.UserID(m.ID), true
 	}
 	user, linked := m.Identities[surface]

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"daren/internal/access"
+	"daren/internal/campaign"
 	"daren/store"
 )
 
@@ -28,21 +29,22 @@ const (
 
 // A Task is the trace of one turn. It points into the transcript, and copies none of it.
 type Task struct {
-	ID           string            `json:"id"`
-	Conversation ConversationID    `json:"conversation"`
-	Scope        access.Scope      `json:"scope"`
-	Member       access.MemberID   `json:"member"`
-	Input        string            `json:"input"` // masked
-	Started      time.Time         `json:"started"`
-	Took         time.Duration     `json:"took"`
-	State        TaskState         `json:"state"`
-	Reason       string            `json:"reason,omitempty"` // why it failed or was terminated
-	Prefix       string            `json:"prefix,omitempty"` // the hash of its [Prefix]
-	From         int               `json:"from"`             // its first entry in the transcript
-	Steps        []TaskStep        `json:"steps,omitempty"`
-	Reply        string            `json:"reply,omitempty"` // as it was shown
-	Question     bool              `json:"question,omitempty"`
-	Proposal     access.ProposalID `json:"proposal,omitempty"`
+	ID           string             `json:"id"`
+	Conversation ConversationID     `json:"conversation"`
+	Scope        access.Scope       `json:"scope"`
+	Member       access.MemberID    `json:"member"`
+	Project      campaign.ProjectID `json:"project,omitempty"` // in focus when it ended
+	Input        string             `json:"input"`             // masked
+	Started      time.Time          `json:"started"`
+	Took         time.Duration      `json:"took"`
+	State        TaskState          `json:"state"`
+	Reason       string             `json:"reason,omitempty"` // why it failed or was terminated
+	Prefix       string             `json:"prefix,omitempty"` // the hash of its [Prefix]
+	From         int                `json:"from"`             // its first entry in the transcript
+	Steps        []TaskStep         `json:"steps,omitempty"`
+	Reply        string             `json:"reply,omitempty"` // as it was shown
+	Question     bool               `json:"question,omitempty"`
+	Proposal     access.ProposalID  `json:"proposal,omitempty"`
 }
 
 // A TaskStep is one model call, and the tool calls that it made.
