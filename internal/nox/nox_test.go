@@ -33,7 +33,7 @@ func start(t *testing.T, creators ...fake.Creator) (*nox.Client, *fake.Server) {
 }
 
 func tech() provider.Query {
-	return provider.Query{Text: "tech", Platforms: []creator.Platform{creator.Instagram}}
+	return provider.Query{Text: "tech", MinEngagement: 4, Platforms: []creator.Platform{creator.Instagram}}
 }
 
 func otter() provider.Subject {

@@ -16,14 +16,15 @@ import (
 const longestName = 100
 
 type searchRequest struct {
-	Platform    creator.Platform `json:"platform"`
-	Keywords    []string         `json:"keywords"`
-	Country     []string         `json:"country,omitempty"`
-	Language    []string         `json:"language,omitempty"`
-	FollowerMin int64            `json:"follower_min,omitempty"`
-	FollowerMax int64            `json:"follower_max,omitempty"`
-	AvgViewMin  int64            `json:"avg_view_min,omitempty"`
-	PageSize    int              `json:"page_size"`
+	Platform      creator.Platform `json:"platform"`
+	Keywords      []string         `json:"keywords"`
+	Country       []string         `json:"country,omitempty"`
+	Language      []string         `json:"language,omitempty"`
+	FollowerMin   int64            `json:"follower_min,omitempty"`
+	FollowerMax   int64            `json:"follower_max,omitempty"`
+	AvgViewMin    int64            `json:"avg_view_min,omitempty"`
+	EngagementMin float64          `json:"engagement_rate_min,omitempty"` // a fraction
+	PageSize      int              `json:"page_size"`
 	cursor
 }
 
@@ -61,7 +62,8 @@ func (c *Client) Search(ctx context.Context, q provider.Query, limit int, from p
 	}
 	request := searchRequest{
 		Platform: q.Platforms[0], Keywords: q.Keywords(), Country: q.Countries, Language: q.Languages,
-		FollowerMin: q.Followers.Min, FollowerMax: q.Followers.Max, AvgViewMin: q.MinViews, PageSize: limit, cursor: cursor{Page: 1},
+		FollowerMin: q.Followers.Min, FollowerMax: q.Followers.Max, AvgViewMin: q.MinViews, EngagementMin: q.MinEngagement / 100,
+		PageSize: limit, cursor: cursor{Page: 1},
 	}
 	if from != nil {
 		if err := json.Unmarshal(from, &request.cursor); err != nil {

@@ -71,13 +71,14 @@ func (i Item) Say(l text.Lang) string {
 
 // A Query says which creators are wanted. An empty field allows all.
 type Query struct {
-	Text       string             `json:"query,omitempty"`
-	Platforms  []creator.Platform `json:"platforms,omitempty"`
-	Categories []string           `json:"categories,omitempty"`
-	Countries  []string           `json:"countries,omitempty"`
-	Languages  []string           `json:"languages,omitempty"`
-	Followers  campaign.Range     `json:"followers,omitzero"`
-	MinViews   int64              `json:"min_views,omitempty"`
+	Text          string             `json:"query,omitempty"`
+	Platforms     []creator.Platform `json:"platforms,omitempty"`
+	Categories    []string           `json:"categories,omitempty"`
+	Countries     []string           `json:"countries,omitempty"`
+	Languages     []string           `json:"languages,omitempty"`
+	Followers     campaign.Range     `json:"followers,omitzero"`
+	MinViews      int64              `json:"min_views,omitempty"`
+	MinEngagement float64            `json:"min_engagement,omitempty"` // percent
 }
 
 // Keywords returns the words to search for, any of which may match.
@@ -114,19 +115,25 @@ const Library = "library"
 // A Set is one tenant's providers, the preferred one first.
 type Set []Provider
 
+// Names returns what the argument "source" calls each provider.
+func (s Set) Names() (names []string) {
+	for _, p := range s {
+		names = append(names, p.Name())
+	}
+	return names
+}
+
 // Named returns the provider that a person or a model means by name.
 func (s Set) Named(name string) (Provider, error) {
 	const longestName = 40
-	names := []string{Library}
 	for _, p := range s {
 		for _, known := range []string{p.Name(), p.Say(text.ZH), p.Say(text.EN)} {
 			if wanted := text.Fold(name); len(wanted) >= len("nox") && strings.HasPrefix(text.Fold(known), wanted) {
 				return p, nil
 			}
 		}
-		names = append(names, p.Name())
 	}
-	return nil, fault.New(fault.Invalid, "provider.unknown", text.Clip(name, longestName), text.EN.List(names))
+	return nil, fault.New(fault.Invalid, "provider.unknown", text.Clip(name, longestName), text.EN.List(append([]string{Library}, s.Names()...)))
 }
 
 // Label returns what people call a provider, which may have left the config since it was used.

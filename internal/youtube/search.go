@@ -96,7 +96,8 @@ func (c *Client) channelsBehind(ctx context.Context, hits []hit, q provider.Quer
 	channels = slices.DeleteFunc(channels, func(ch channel) bool { return !fits(ch.creator(c.now()), q) })
 	readings, err := c.withUploads(ctx, channels)
 	for _, r := range readings {
-		if r.Creator.AvgViews == nil || r.Creator.AvgViews.Value >= q.MinViews {
+		views, rate := r.Creator.AvgViews, r.Creator.EngagementRate()
+		if (views == nil || views.Value >= q.MinViews) && (rate == nil || rate.Percent >= q.MinEngagement) {
 			rows = append(rows, provider.Subject{Creator: r.Creator})
 		}
 	}

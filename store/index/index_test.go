@@ -36,6 +36,7 @@ func library() []creator.Creator {
 	}
 	all[0].Handle, all[0].Formerly = "otter_reviews", []creator.ID{"old-otter"}
 	all[1].AvgViews = &creator.Figure{Value: 10}
+	all[0].Engagement, all[2].Engagement = &creator.Rate{Percent: 2.5}, &creator.Rate{Percent: 2.49}
 	return all
 }
 
@@ -45,6 +46,16 @@ func ids(r index.Result) string {
 		all = append(all, string(hit.ID))
 	}
 	return strings.Join(all, " ")
+}
+
+func TestABioStandsInForACategoryOnlyWhereThereIsNone(t *testing.T) {
+	all := []creator.Creator{
+		person("travel", "Atlas", "youtube", "GB", 2, "Travel", "Trips shot on a phone"), person("bare", "Bare", "youtube", "GB", 1, "", "Phone reviews"),
+	}
+	all[1].Categories = nil
+	if got := ids(index.Build(slices.Values(all)).Search(index.Query{Criteria: index.Criteria{Categories: []string{"数码"}}, Limit: 10})); got != "bare" {
+		t.Errorf("found %q", got)
+	}
 }
 
 func TestRanking(t *testing.T) {
@@ -67,6 +78,7 @@ func TestRanking(t *testing.T) {
 		{index.Criteria{Text: "shuitajun"}, "shuita"},
 		{index.Criteria{Text: "volt nonsense"}, ""},
 		{index.Criteria{Text: "?!"}, ""},
+		{index.Criteria{Platforms: []creator.Platform{"youtube"}, MinEngagement: 2.5}, "wren heron otter"},
 		{index.Criteria{Countries: []string{"CN"}}, "shuita bailu"},
 		{index.Criteria{Followers: campaign.Range{Min: 200_000, Max: 300_000}}, "otter lynx"},
 		{index.Criteria{Followers: campaign.Range{Max: 100_000}}, "shuita"},

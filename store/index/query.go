@@ -14,16 +14,17 @@ import (
 
 // Criteria say which creators are wanted. An empty field allows all.
 // A creator whose country or followers are unknown fails that filter. One
-// whose language, views or price are unknown passes, since few sheets say.
+// whose language, views, engagement or price are unknown passes, since few sheets say.
 type Criteria struct {
-	Text       string             `json:"query,omitempty"`
-	Platforms  []creator.Platform `json:"platforms,omitempty"`
-	Categories []string           `json:"categories,omitempty"`
-	Countries  []string           `json:"countries,omitempty"`
-	Languages  []string           `json:"languages,omitempty"`
-	Followers  campaign.Range     `json:"followers,omitzero"`
-	MinViews   int64              `json:"min_views,omitempty"`
-	MaxPrice   money.Amount       `json:"max_price,omitzero"`
+	Text          string             `json:"query,omitempty"`
+	Platforms     []creator.Platform `json:"platforms,omitempty"`
+	Categories    []string           `json:"categories,omitempty"`
+	Countries     []string           `json:"countries,omitempty"`
+	Languages     []string           `json:"languages,omitempty"`
+	Followers     campaign.Range     `json:"followers,omitzero"`
+	MinViews      int64              `json:"min_views,omitempty"`
+	MinEngagement float64            `json:"min_engagement,omitempty"` // percent
+	MaxPrice      money.Amount       `json:"max_price,omitzero"`
 }
 
 // A Filter names a field of [Criteria].
@@ -31,23 +32,25 @@ type Filter string
 
 // The filters, in the order in which they narrow a search.
 const (
-	ByPlatform  Filter = "platform"
-	ByText      Filter = "query"
-	ByCategory  Filter = "categories"
-	ByCountry   Filter = "countries"
-	ByLanguage  Filter = "languages"
-	ByFollowers Filter = "followers"
-	ByViews     Filter = "min_views"
-	ByPrice     Filter = "max_price"
+	ByPlatform   Filter = "platform"
+	ByText       Filter = "query"
+	ByCategory   Filter = "categories"
+	ByCountry    Filter = "countries"
+	ByLanguage   Filter = "languages"
+	ByFollowers  Filter = "followers"
+	ByViews      Filter = "min_views"
+	ByEngagement Filter = "min_engagement"
+	ByPrice      Filter = "max_price"
 )
 
 // Filters returns the filters that c sets.
 func (c Criteria) Filters() []Filter {
 	set := map[Filter]bool{
 		ByPlatform: len(c.Platforms) > 0, ByText: c.Text != "", ByCategory: len(c.Categories) > 0, ByCountry: len(c.Countries) > 0,
-		ByLanguage: len(c.Languages) > 0, ByFollowers: c.Followers != campaign.Range{}, ByViews: c.MinViews > 0, ByPrice: !c.MaxPrice.IsZero(),
+		ByLanguage: len(c.Languages) > 0, ByFollowers: c.Followers != campaign.Range{}, ByViews: c.MinViews > 0,
+		ByEngagement: c.MinEngagement > 0, ByPrice: !c.MaxPrice.IsZero(),
 	}
-	all := []Filter{ByPlatform, ByText, ByCategory, ByCountry, ByLanguage, ByFollowers, ByViews, ByPrice}
+	all := []Filter{ByPlatform, ByText, ByCategory, ByCountry, ByLanguage, ByFollowers, ByViews, ByEngagement, ByPrice}
 	return slices.DeleteFunc(all, func(f Filter) bool { return !set[f] })
 }
 
@@ -145,6 +148,8 @@ func (p *pass) apply(c Criteria, f Filter) {
 		rows, lacking = within(p.followers, c.Followers.Min, most), within(p.followers, unknown, unknown)
 	case ByViews:
 		rows = roaring.AndNot(p.live, within(p.views, 0, c.MinViews-1))
+	case ByEngagement:
+		rows = roaring.AndNot(p.live, within(p.engagement, 0, max(1, hundredths(c.MinEngagement))-1))
 	case ByPrice:
 		rows = roaring.AndNot(p.live, p.dearer(c.MaxPrice))
 	}
@@ -191,6 +196,10 @@ func (p *pass) matchTerms(terms []term, byName bool) *roaring.Bitmap {
 		p.note("", "", exactScore, roaring.Or(category, bio))
 		if t.topic != nil {
 			category, bio = p.onTopic(inCategory, *t.topic), p.onTopic(inBio, *t.topic)
+		}
+		if t.topic != nil && !byName {
+			// A travel channel that mentions a phone is not in the category of gadgets.
+			bio = roaring.And(bio, roaring.Or(category, p.oneOf(inCategory, "")))
 		}
 		rows := roaring.Or(p.note(CategoryHas, t.word, categoryScore, category), p.note(BioHas, t.word, bioScore, bio))
 		if byName {

@@ -3,6 +3,7 @@ package index
 import (
 	"iter"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ type field string
 
 const (
 	inName     field = "n" // a word of the name or handle
-	inCategory field = "c"
+	inCategory field = "c" // with no value, the creator has none
 	inBio      field = "b"
 	wholeName  field = "w" // a whole name, handle or id
 	sound      field = "s" // a Chinese name in pinyin
@@ -37,6 +38,7 @@ type segment struct {
 	rows       map[creator.ID]uint32 // former ids too
 	followers  []int64
 	views      []int64
+	engagement []int64 // see hundredths
 	prices     []float64
 	currencies []string
 
@@ -91,8 +93,16 @@ func (s *segment) addColumns(row uint32, c *creator.Creator) {
 		s.rows[id] = row
 	}
 	s.followers, s.views = append(s.followers, figure(c.Followers)), append(s.views, figure(c.AvgViews))
+	engagement := int64(unknown)
+	if rate := c.EngagementRate(); rate != nil {
+		engagement = hundredths(rate.Percent)
+	}
+	s.engagement = append(s.engagement, engagement)
 	s.prices, s.currencies = append(s.prices, approximate(price)), append(s.currencies, price.Currency())
 }
+
+// hundredths returns a percentage as precisely as a card shows it.
+func hundredths(percent float64) int64 { return int64(math.Round(percent * 100)) }
 
 // approximate is exact enough to compare with a ceiling. An unknown amount is 0.
 func approximate(a money.Amount) float64 {
@@ -121,6 +131,9 @@ func termsOf(c *creator.Creator) []string {
 	add(inName, nameTokens(c.Handle)...)
 	for _, category := range c.Categories {
 		add(inCategory, tokens(category)...)
+	}
+	if len(c.Categories) == 0 {
+		add(inCategory, "")
 	}
 	add(inBio, tokens(c.Bio)...)
 	return terms

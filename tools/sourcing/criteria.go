@@ -3,6 +3,7 @@ package sourcing
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"daren/internal/campaign"
@@ -22,6 +23,8 @@ type searchArgs struct {
 	Countries  []string `json:"countries,omitempty"`
 	Followers  string   `json:"followers,omitempty" jsonschema:"as typed: 10-50w, 1m+"`
 	Categories []string `json:"categories,omitempty"`
+	MinViews   string   `json:"min_views,omitempty"`
+	MaxPrice   string   `json:"max_price,omitempty"`
 	Like       string   `json:"like,omitempty" jsonschema:"a creator to resemble"`
 	Without    []string `json:"without,omitempty" jsonschema:"brief filters to drop"`
 	UseBrief   *bool    `json:"use_brief,omitempty"`
@@ -59,12 +62,13 @@ func newSearch(env *tools.Env, args searchArgs) (s search, err error) {
 	}
 	args.Project = string(s.project.ID) // buttons must mean the same later
 	var brief index.Criteria
+	b := env.DB.Brief(s.project.ID).Required()
 	if args.UseBrief == nil || *args.UseBrief {
-		b := env.DB.Brief(s.project.ID)
 		brief = index.Criteria{
 			Platforms: b.Platforms, Categories: b.Categories, Countries: b.Countries, Languages: b.Languages,
 			Followers: b.Followers, MinViews: b.MinViews, MaxPrice: b.MaxPrice,
 		}
+		brief.MinEngagement, _ = strconv.ParseFloat(b.MinEngagement, 64) // none is 0
 	}
 	s.Criteria = brief
 	if args.Like != "" {
@@ -74,9 +78,10 @@ func newSearch(env *tools.Env, args searchArgs) (s search, err error) {
 		}
 		s.Like, args.Like = &like[0], string(like[0].ID)
 		s.Platforms, s.Categories = []creator.Platform{s.Like.Platform}, s.Like.Categories
+		brief.Categories = nil // the card says "like", which explains them
 	}
 	s.args = args
-	if err := cmp.Or(s.override(), s.drop()); err != nil {
+	if err := cmp.Or(s.override(), s.overrideFigures(cmp.Or(b.MaxPrice.Currency(), b.Budget.Currency())), s.drop()); err != nil {
 		return s, err
 	}
 	for _, f := range s.Filters() {
@@ -114,6 +119,22 @@ func (s *search) override() error {
 		}
 		s.Countries = codes
 	}
+	return nil
+}
+
+// overrideFigures does likewise for numbers. A price with no currency is in the brief's.
+func (s *search) overrideFigures(currency string) (err error) {
+	args := s.args
+	if args.MinViews != "" {
+		if s.MinViews, err = text.ParseCount(args.MinViews); err != nil {
+			return fault.New(fault.Invalid, "search.bad_views", text.Clip(args.MinViews, longestQuote))
+		}
+	}
+	if args.MaxPrice != "" {
+		if s.MaxPrice, err = money.Parse(args.MaxPrice, currency); err != nil {
+			return err
+		}
+	}
 	if args.Followers != "" {
 		least, most, err := text.ParseRange(args.Followers)
 		if err != nil {
@@ -141,6 +162,8 @@ func (s *search) drop() error {
 			s.Followers = campaign.Range{}
 		case index.ByViews:
 			s.MinViews = 0
+		case index.ByEngagement:
+			s.MinEngagement = 0
 		case index.ByPrice:
 			s.MaxPrice = money.Amount{}
 		default:
@@ -205,6 +228,8 @@ func sayFilter(l text.Lang, c index.Criteria, f index.Filter) string {
 		return l.T("search.filter.followers", c.Followers)
 	case index.ByViews:
 		return l.T("search.filter.views", l.Count(c.MinViews))
+	case index.ByEngagement:
+		return l.T("search.filter.engagement", strconv.FormatFloat(c.MinEngagement, 'f', -1, 64))
 	default:
 		return l.T("search.filter.price", c.MaxPrice)
 	}

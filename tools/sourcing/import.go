@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"daren/internal/access"
 	"daren/internal/creator"
@@ -74,6 +75,7 @@ func (a *area) prepareImport(ctx context.Context, r tools.Request, args importAr
 		return nil, err
 	}
 	if source == pasted {
+		u.dropTalk(book)
 		source = "" // two pastes are not two copies of one file
 	}
 	return u, a.db.View(ctx, func(kv store.Reader) error {
@@ -82,6 +84,20 @@ func (a *area) prepareImport(ctx context.Context, r tools.Request, args importAr
 		u.batch = db.NewBatch(u.plan.Writes)
 		return nil
 	})
+}
+
+// dropTalk forgets the refusal of what a person wrote around a paste, which was never meant as a row.
+func (u *upload) dropTalk(book sheet.Book) {
+	talk := map[int]bool{}
+	for _, table := range book.Tables {
+		for _, row := range table.Rows {
+			cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
+			talk[row.Line] = len(cells) == 1 && creator.Links(cells[0]) == nil
+		}
+	}
+	if len(u.Creators) > 0 {
+		u.Refused = slices.DeleteFunc(u.Refused, func(p roster.Problem) bool { return talk[p.Line] })
+	}
 }
 
 func importOptions(args importArgs) (roster.Options, error) {
@@ -132,6 +148,9 @@ func (a *area) open(ctx context.Context, r tools.Request, args importArgs) (book
 			return book, "", err
 		}
 		book, err = sheet.Read(data, args.Encoding, a.limits)
+		if !slices.ContainsFunc(data, func(b byte) bool { return b > unicode.MaxASCII }) {
+			book.Encoding = "" // nothing could be garbled, so there is nothing to check
+		}
 		return book, text.Clip(text.Clean(file.Name), 80), err
 	}
 	return book, "", fault.New(fault.NotFound, "import.no_such_file", text.Clip(args.File, longestQuote))

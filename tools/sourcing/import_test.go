@@ -149,3 +149,13 @@ func BenchmarkSearchTool(b *testing.B) {
 	b.ReportMetric(took[len(took)*99/100].Seconds()*1000, "p99-ms")
 	b.ReportMetric(cold.Seconds(), "first-s")
 }
+
+func TestOnlyRealProblemsAreReported(t *testing.T) {
+	a := newAgency(t)
+	a.Focus.Pasted = "这俩号先收进库里\nhttps://www.youtube.com/@otter\nhttps://www.tiktok.com/@heron\nhttps://example.com/nobody"
+	if got := tooltest.Data[counts](t, a.Confirm("manager", "import_creators", `{}`), tools.Partial); got != (counts{New: 2, Refused: 1}) {
+		t.Errorf("a sentence, two profiles and another link gave %+v", got)
+	}
+	a.Attach("plain.csv", []byte("Platform,Name,Followers\nYouTube,Lynx,5000\n"))
+	hides(t, a.Call("manager", "import_creators", `{}`), "garbled")
+}

@@ -42,7 +42,7 @@ func queryFor(p provider.Provider, c index.Criteria) provider.Query {
 		Text: text.Clean(creator.WithoutPlatforms(c.Text)), Categories: slices.Clone(c.Categories),
 		Platforms: slices.DeleteFunc(slices.Clone(c.Platforms), func(on creator.Platform) bool { return !p.Covers(on) }),
 		Countries: slices.Sorted(slices.Values(c.Countries)), Languages: slices.Sorted(slices.Values(c.Languages)),
-		Followers: c.Followers, MinViews: c.MinViews,
+		Followers: c.Followers, MinViews: c.MinViews, MinEngagement: c.MinEngagement,
 	}
 	// A provider matches the creators' own words, and few abroad write 数码.
 	chinese := slices.ContainsFunc(slices.Concat(c.Countries, c.Languages), func(code string) bool {

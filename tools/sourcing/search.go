@@ -29,7 +29,7 @@ type source struct {
 func (a *area) searchCreators() *tools.Tool {
 	return tools.Def[searchArgs, source]{
 		Name: searchTool, Line: "Find creators. Filters default from the brief; those given here are one-off.",
-		Help:   "without takes platform, categories, countries, languages, followers, min_views or max_price.",
+		Help:   "without takes platform, categories, countries, languages, followers, min_views, min_engagement or max_price.",
 		Effect: tools.Paid, Role: access.Manager, Free: searchArgs.free,
 		Prepare: func(ctx context.Context, r tools.Request, args searchArgs) (from source, err error) {
 			if args.free() {
@@ -169,6 +169,9 @@ func (a *area) searchLibrary(env *tools.Env, s search, library *index.Snapshot) 
 	result := list.result()
 	if found.Total == 0 {
 		result.Reason, result.Gist = strings.Join(list.card.Text(), "\n"), "no rows"
+	}
+	if paid := a.providers[env.Caller.Tenant]; len(paid) > 0 {
+		result.Gist += "\npaid sources: " + text.EN.List(paid.Names())
 	}
 	return result
 }

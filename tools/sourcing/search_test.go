@@ -3,6 +3,7 @@ package sourcing_test
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"daren/internal/access"
@@ -70,5 +71,24 @@ func TestTheLibraryIsPrivate(t *testing.T) {
 		}); err != nil {
 			t.Errorf("%+v: %v", outsider, err)
 		}
+	}
+}
+
+func TestWishesDoNotFilterAndFiguresCanBeOneOff(t *testing.T) {
+	a, _ := withNox(t)
+	a.Attach("figures.csv", []byte("Platform,Handle,Average views,Engagement rate,Price\nYouTube,otter,84000,1.5%,$4200\nYouTube,heron,20000,4%,$900\n"))
+	a.Confirm("manager", "import_creators", `{}`)
+	finds(t, a, `{"min_views":"5万"}`, "PixelOtter")
+	finds(t, a, `{"max_price":"1000 USD"}`, "Volt Heron")
+	shows(t, a.Call("viewer", "search_creators", `{"min_views":"lots"}`), "not a number")
+
+	a.Write(func(w *records.Writer) {
+		brief := w.Brief(tooltest.Project)
+		brief.Version, brief.MinEngagement, brief.Preferred = 2, "2.5", []string{"countries"}
+		w.PutBrief(brief)
+	})
+	found := finds(t, a, `{}`, "Volt Heron, Lab Lynx")
+	if shows(t, found, "engagement ≥ 2.5%"); !strings.Contains(found.ForModel(), "paid sources: noxinfluencer") {
+		t.Errorf("the model is not told the providers:\n%s", found.ForModel())
 	}
 }

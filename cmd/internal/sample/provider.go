@@ -85,7 +85,7 @@ func (s shop) Search(_ context.Context, q provider.Query, limit int, from provid
 	skip, _ := strconv.Atoi(string(from))
 	found := index.Build(slices.Values(shelf)).Search(index.Query{Limit: skip + limit, Criteria: index.Criteria{
 		Text: q.Text, Platforms: q.Platforms, Categories: q.Categories, Countries: q.Countries, Languages: q.Languages,
-		Followers: q.Followers, MinViews: q.MinViews,
+		Followers: q.Followers, MinViews: q.MinViews, MinEngagement: q.MinEngagement,
 	}})
 	for _, hit := range found.Hits[min(skip, len(found.Hits)):] {
 		at, _ := strconv.Atoi(string(hit.ID))

@@ -55,16 +55,17 @@ func (c Creator) figures() object {
 }
 
 type searchRequest struct {
-	Platform    string    `json:"platform"`
-	Keywords    []string  `json:"keywords"`
-	Country     []string  `json:"country"`
-	Language    []string  `json:"language"`
-	FollowerMin int64     `json:"follower_min"`
-	FollowerMax *int64    `json:"follower_max"`
-	AvgViewMin  int64     `json:"avg_view_min"`
-	PageSize    int       `json:"page_size"`
-	PageNum     int       `json:"page_num"`
-	After       *[2]score `json:"search_after"`
+	Platform      string    `json:"platform"`
+	Keywords      []string  `json:"keywords"`
+	Country       []string  `json:"country"`
+	Language      []string  `json:"language"`
+	FollowerMin   int64     `json:"follower_min"`
+	FollowerMax   *int64    `json:"follower_max"`
+	AvgViewMin    int64     `json:"avg_view_min"`
+	EngagementMin float64   `json:"engagement_rate_min"`
+	PageSize      int       `json:"page_size"`
+	PageNum       int       `json:"page_num"`
+	After         *[2]score `json:"search_after"`
 }
 
 // A score is one value of a cursor, kept as it was written.
@@ -93,7 +94,7 @@ func (q searchRequest) fits(c Creator) bool {
 	among := func(wanted []string, own string) bool { return wanted == nil || slices.Contains(wanted, own) }
 	return c.platform() == q.Platform && among(q.Country, c.Country) && among(q.Language, c.Language) &&
 		c.Followers >= q.FollowerMin && (q.FollowerMax == nil || c.Followers <= *q.FollowerMax) && c.AvgViews >= q.AvgViewMin &&
-		slices.ContainsFunc(q.Keywords, func(word string) bool { return slices.Contains(c.Tags, word) })
+		c.Engagement >= q.EngagementMin && slices.ContainsFunc(q.Keywords, func(word string) bool { return slices.Contains(c.Tags, word) })
 }
 
 func (s *Server) search(r *http.Request) (object, error) {

@@ -1,11 +1,13 @@
 search.bad_limit: { zh: "limit 要在 1 到 %d 之间。", en: "limit must be from 1 to %d." }
+search.bad_views: { zh: "均播「%s」不是一个数。可以写 5万 或 50k。", en: "min_views “%s” is not a number such as 50k." }
 search.bad_filter:
-  zh: "没有「%s」这个筛选。可用：platform、categories、countries、languages、followers、min_views、max_price。"
-  en: "There is no filter “%s”. The filters are platform, categories, countries, languages, followers, min_views and max_price."
+  zh: "没有「%s」这个筛选。可用：platform、categories、countries、languages、followers、min_views、min_engagement、max_price。"
+  en: "There is no filter “%s”. The filters are platform, categories, countries, languages, followers, min_views, min_engagement and max_price."
 
 search.filter.query: { zh: "“%s”", en: "“%s”" }
 search.filter.followers: { zh: "粉丝 %s", en: "followers %s" }
 search.filter.views: { zh: "均播 ≥ %s", en: "average views ≥ %s" }
+search.filter.engagement: { zh: "互动率 ≥ %s%%", en: "engagement ≥ %s%%" }
 search.filter.price: { zh: "刊例 ≤ %s", en: "price ≤ %s" }
 search.like: { zh: "类似 %s", en: "like %s" }
 search.one_off: { zh: "%s（仅本次）", en: "%s (this search only)" }
@@ -44,7 +46,7 @@ search.next_sheet_for: { zh: "没有数据源覆盖 %s，可以发一张达人�
 search.next_sheet: { zh: "可以发一张达人表来导入", en: "Send a sheet of creators to import" }
 
 search.not_covered:
-  zh: "%s不覆盖 %s。可以发一张达人表来导入。"
+  zh: "%s不覆盖「%s」。可以发一张达人表来导入。"
   en: "This source (%s) does not cover %s. Send a sheet of creators to import."
 search.paid: { zh: "付费搜索", en: "Paid search" }
 search.at_most: { zh: "最多 %d 位", en: "Up to %d creators", one: "Up to %d creator" }
