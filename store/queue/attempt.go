@@ -79,8 +79,7 @@ func (r *Runner) giveUp(ctx context.Context, h Handler, job *Job, why error) err
 	r.log.Error("work was given up", "kind", job.Kind, "err", why)
 	finish := func(tell func(store.Tx, store.Work, error) error) error {
 		return job.Finish(ctx, func(tx store.Tx) error {
-			now := r.now()
-			store.Save(tx, key("failed", store.Ordinal(now.UnixNano()), job.lane.Lease), Failed{job.Work, why.Error(), now})
+			r.keep(tx, job, why, tell != nil)
 			if tell == nil {
 				return nil
 			}

@@ -34,13 +34,6 @@ type attempts struct {
 	Failures int        `json:"failures,omitempty"`
 }
 
-// Failed is work that was given up on.
-type Failed struct {
-	Work   store.Work `json:"work"`
-	Reason string     `json:"reason"`
-	At     time.Time  `json:"at"`
-}
-
 func key(parts ...string) store.Key { return store.K("queue").With(parts...) }
 
 func (l *lane) itemKey(seq int64) store.Key { return key("item", l.Name, store.Ordinal(seq)) }
@@ -90,15 +83,6 @@ func Waiting(r store.Reader, kind store.Kind) []store.Work {
 		}
 	}
 	return waiting
-}
-
-// Failures returns the work that was given up on, oldest first.
-func Failures(r store.Reader) []Failed {
-	var all []Failed
-	for failed := range store.Each[Failed](r, store.Under(key("failed"))) {
-		all = append(all, failed)
-	}
-	return all
 }
 
 func firstAttempt(w store.Work) attempts {
