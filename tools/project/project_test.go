@@ -85,7 +85,9 @@ func TestCustomerProjectAndBriefShareOneCard(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shows(t, a.Call("manager", "get_project_status", `{"project":"air3"}`), "进展 · 声屿 / Air 3 出海", "需求第 1 版 · Air 3", "德国", "还没有候选")
+	status := a.Call("manager", "get_project_status", `{"project":"air3"}`)
+	shows(t, status, "进展 · 声屿 / Air 3 出海", "还没有候选", "预算　还没用，剩 40,000 美元", "数据花费　0 点", "逾期　无", "在等　无")
+	equal(t, status.View.Notes[:2], []string{"需求第 1 版 · Air 3", "德国"})
 	equal(t, a.brief().Version, 0)
 }
 
@@ -117,7 +119,7 @@ func TestClosedProjectIsReadOnly(t *testing.T) {
 	a.refuses("manager", saveProject, `{"rates":["1 USD = 7 CNY"]}`, "is closed")
 
 	status := a.Call("manager", "get_project_status", `{}`)
-	equal(t, status.View.Notes, []string{"Owner: manager · closed"})
+	equal(t, status.View.Notes, []string{"Brief version 1 · Mate 90", "Owner: manager · closed"})
 	equal(t, labels(status), []string{"Brief"})
 	equal(t, labels(a.Call("manager", "list_projects", `{}`)), nil)
 	equal(t, len(a.Call("manager", "list_projects", `{"include_closed":true}`).View.Rows), 1)

@@ -1,11 +1,15 @@
 package project
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/chat"
+	"daren/internal/deal"
+	"daren/internal/progress"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/tools"
@@ -22,6 +26,7 @@ type statusData struct {
 	Brief        campaign.Brief       `json:"brief"`
 	Candidates   campaign.Pipeline    `json:"candidates"`
 	Shortlists   []campaign.Shortlist `json:"shortlists,omitempty"`
+	Progress     *progress.Progress   `json:"progress,omitempty"` // for staff
 }
 
 func resolveProject() *tools.Tool {
@@ -38,7 +43,7 @@ func resolveProject() *tools.Tool {
 
 func projectStatus() *tools.Tool {
 	return tools.Def[inProject, tools.None]{
-		Name: "get_project_status", Line: "Show a project's progress card.",
+		Name: "get_project_status", Line: "Show a project's progress: funnel, budget, spend, what is overdue or awaited, and its deals.",
 		Effect: tools.Read, Role: access.Client, ClientSafe: true,
 		Run: func(env *tools.Env, args inProject, _ tools.None) (tools.Result, error) {
 			return status(env, args.Project, "")
@@ -70,14 +75,42 @@ func status(env *tools.Env, query, match string) (tools.Result, error) {
 	if p.Closed {
 		card.Notes[0] = text.Dots(card.Notes[0], l.T("project.is_closed"))
 	}
+	gist, deals := tools.Describe(env.DB.Reader, p), env.DB.Deals(p.ID)
 	if env.Caller.Scope.Staff {
-		card.Lines = append(card.Lines, data.Candidates.Say(l))
+		data.Progress = new(env.DB.Progress(p, env.Now))
+		card.Lines, card.Notes = data.Progress.Lines(l), append(card.Lines, card.Notes...)
+		gist += "\n" + strings.Join(data.Progress.Lines(text.EN), "\n")
 		card.Offers = nextSteps(env, p, data.Candidates != campaign.Pipeline{})
 	}
 	if brief.Version > 0 {
 		card.Offers = append(card.Offers, briefButton(l, p))
 	}
-	return tools.Result{View: card, Data: tools.JSON(data), Gist: tools.Describe(env.DB.Reader, p)}, nil
+	if len(deals) > 0 && env.Caller.Scope.Staff {
+		card.Offers = append(card.Offers, tools.Button(l.T("button.deals"), "list_deals", tools.InProject{Project: p.ID}))
+	} else if len(deals) > 0 {
+		card.Lines = append(card.Lines, l.T("report.posts", deal.Tally(deals).Out()))
+		card.Offers = append(card.Offers, tools.Button(l.T("button.report"), "closing_report", tools.InProject{Project: p.ID}))
+	}
+	return tools.Result{View: card, Data: tools.JSON(data), Gist: gist + dealsGist(deals)}, nil
+}
+
+// dealsGist lets the model answer questions about deals, which the card only counts.
+func dealsGist(deals []deal.Deal) string {
+	const most = 40
+	var out strings.Builder
+	for _, d := range deals[:min(len(deals), most)] {
+		fmt.Fprintf(&out, "\ndeal %d %q: %s", d.Number, d.Name, text.Dots(d.Stage.Say(text.EN), d.Say(text.EN)))
+		if !d.Cost.IsZero() {
+			fmt.Fprintf(&out, " · cost %s", d.Cost)
+		}
+		if d.Terms != "" {
+			fmt.Fprintf(&out, " · terms %q", d.Terms)
+		}
+	}
+	if len(deals) > most {
+		fmt.Fprintf(&out, "\n(%d more deals)", len(deals)-most)
+	}
+	return out.String()
 }
 
 func nextSteps(env *tools.Env, p campaign.Project, hasCandidates bool) []view.Offer {

@@ -2,9 +2,7 @@ package shortlist
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"daren/internal/access"
 	"daren/internal/campaign"
@@ -161,10 +159,8 @@ func takings(l text.Lang, picks []campaign.Pick) string {
 	return text.Dots(say(text.P("price.net_cost", costs), noCost), say(text.P("price.margin", margins), noMargin))
 }
 
-var unsafeInName = regexp.MustCompile(`\s*[/\\:*?"<>|]+\s*`)
-
 func document(env *tools.Env, p campaign.Project, title string, facts []string, columns []column, lines []line, footer []string) (*chat.Document, error) {
-	const longestLabel, numberAndName = 50, 2
+	const numberAndName = 2
 	label := text.Mask(env.DB.Label(p))
 	s := workbook.Sheet{
 		Name: title, Title: text.Dots(label, title), Subtitle: text.Dots(facts...), Footer: footer, Frozen: numberAndName, Made: env.Now,
@@ -177,6 +173,5 @@ func document(env *tools.Env, p campaign.Project, title string, facts []string, 
 		}
 	}
 	data, err := s.Bytes()
-	name := strings.TrimLeft(unsafeInName.ReplaceAllString(text.Clip(label, longestLabel), "-"), ".- ")
-	return &chat.Document{Name: name + "-" + title + ".xlsx", Data: data}, err
+	return &chat.Document{Name: workbook.FileName(label, title), Data: data}, err
 }

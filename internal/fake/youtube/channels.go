@@ -22,6 +22,14 @@ type Channel struct {
 type Video struct {
 	Published              time.Time
 	Views, Likes, Comments int64
+	Title, Description     string // a search also finds it by these
+	Paid                   bool
+}
+
+// within reports whether the video was published within a search's bounds.
+func (v Video) within(query url.Values) bool {
+	at := v.Published.UTC().Format(time.RFC3339)
+	return at >= query.Get("publishedAfter") && (!query.Has("publishedBefore") || at <= query.Get("publishedBefore"))
 }
 
 // ID returns the channel's id.
@@ -37,8 +45,9 @@ func (s *Server) search(query url.Values) (object, error) {
 	}
 	var hits []object
 	for _, c := range s.channels {
-		for i := range c.Videos {
-			if slices.Contains(strings.Split(query.Get("q"), "|"), c.About) {
+		for i, v := range c.Videos {
+			about := slices.Contains(strings.Split(query.Get("q"), "|"), c.About) || strings.Contains(v.Title+" "+v.Description, query.Get("q"))
+			if about && v.within(query) {
 				hits = append(hits, object{"id": object{"kind": "youtube#video", "videoId": c.videoID(i)}, "snippet": object{"channelId": c.ID()}})
 			}
 		}
@@ -94,7 +103,10 @@ func (s *Server) videos(query url.Values) (object, error) {
 				statistics["likeCount"] = count(v.Likes)
 			}
 			if slices.Contains(strings.Split(query.Get("id"), ","), c.videoID(i)) {
-				items = append(items, object{"id": c.videoID(i), "statistics": statistics})
+				items = append(items, object{
+					"id": c.videoID(i), "statistics": statistics, "paidProductPlacementDetails": object{"hasPaidProductPlacement": v.Paid},
+					"snippet": object{"title": v.Title, "description": v.Description, "channelId": c.ID(), "channelTitle": c.Title, "publishedAt": v.Published},
+				})
 			}
 		}
 	}

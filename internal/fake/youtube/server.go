@@ -44,10 +44,10 @@ func Start(t testing.TB, channels ...Channel) *Server {
 	t.Helper()
 	s := &Server{t: t, channels: channels}
 	resources := map[string]resource{
-		"search":        {"search", "snippet", "q type maxResults pageToken regionCode relevanceLanguage", s.search},
+		"search":        {"search", "snippet", "q type maxResults pageToken regionCode relevanceLanguage publishedAfter publishedBefore", s.search},
 		"channels":      {"channel", "id snippet statistics contentDetails topicDetails", "id forHandle forUsername", s.listChannels},
 		"playlistItems": {"playlistItem", "contentDetails", "playlistId maxResults", s.playlistItems},
-		"videos":        {"video", "snippet statistics contentDetails", "id", s.videos},
+		"videos":        {"video", "snippet statistics contentDetails paidProductPlacementDetails", "id", s.videos},
 	}
 	listener := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name := strings.TrimPrefix(r.URL.Path, "/youtube/v3/")

@@ -1,0 +1,82 @@
+package deal
+
+import (
+	"daren/internal/money"
+	"daren/internal/quote"
+)
+
+// A Tally is some deals to be added up.
+type Tally []Deal
+
+// Out returns how many posts have been published.
+func (t Tally) Out() (n int) {
+	for _, d := range t {
+		n += d.Out()
+	}
+	return n
+}
+
+// A Count is a metric added up over published posts.
+type Count struct {
+	Sum     int64
+	Known   int // posts that have the figure
+	Unknown int // and those that lack it
+}
+
+// Count adds up a metric.
+func (t Tally) Count(m Metric) (c Count) {
+	for _, d := range t {
+		for _, p := range d.Posts {
+			if n, known := p.Figures.Count(m); known {
+				c.Sum, c.Known = c.Sum+n, c.Known+1
+			} else if p.Out() {
+				c.Unknown++
+			}
+		}
+	}
+	return c
+}
+
+// A Basis is one of a deal's amounts.
+type Basis func(Deal) money.Amount
+
+// ClientPrice is the basis that budgets and KPIs are stated on.
+func ClientPrice(d Deal) money.Amount { return d.Price }
+
+// NetCost is what the agency pays.
+func NetCost(d Deal) money.Amount { return d.Cost }
+
+// Total adds up an amount, and counts the deals that lack it.
+func (t Tally) Total(basis Basis) (total quote.Total) {
+	for _, d := range t {
+		total.Add(quote.Price{Client: basis(d)})
+	}
+	return total
+}
+
+// A Ratio is money for each count, over the deals for which both are wholly known.
+type Ratio struct {
+	Amount money.Amount // unknown if there are no such deals, or their currencies differ
+	Deals  int          // how many there are
+}
+
+// CPM returns the money for a thousand views, which stand in for impressions.
+func (t Tally) CPM(basis Basis) Ratio { return t.ratio(basis, Views, quote.Price.CPM) }
+
+// CPE returns the money for one engagement.
+func (t Tally) CPE(basis Basis) Ratio { return t.ratio(basis, Engagements, quote.Price.Per) }
+
+// ratio divides totals. A deal is in both or in neither: its money alone would count its figures as zero.
+func (t Tally) ratio(basis Basis, m Metric, divide func(quote.Price, int64) money.Amount) Ratio {
+	var measured Tally
+	for _, d := range t {
+		if (Tally{d}).Count(m).Known == len(d.Posts) && !basis(d).IsZero() {
+			measured = append(measured, d)
+		}
+	}
+	spent := measured.Total(basis).Known
+	if len(spent) != 1 {
+		return Ratio{Deals: len(measured)}
+	}
+	return Ratio{divide(quote.Price{Client: spent[0]}, measured.Count(m).Sum), len(measured)}
+}

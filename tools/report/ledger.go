@@ -1,0 +1,217 @@
+package report
+
+import (
+	"slices"
+
+	"daren/internal/campaign"
+	"daren/internal/creator"
+	"daren/internal/deal"
+	"daren/internal/fault"
+	"daren/internal/money"
+	"daren/internal/text"
+	"daren/internal/view"
+	"daren/tools"
+)
+
+// A ledger is one call's changes to a project's deals.
+type ledger struct {
+	*tools.Env
+	project campaign.Project
+	brief   campaign.BriefVersion
+	stored  []deal.Deal
+	entries []*entry
+	skipped []string // rows of a sheet
+	notes   []string
+}
+
+func newLedger(env *tools.Env, p campaign.Project) *ledger {
+	return &ledger{Env: env, project: p, brief: env.DB.Brief(p.ID), stored: env.DB.Deals(p.ID)}
+}
+
+func (b *ledger) stamp() deal.Stamp { return deal.Stamp{By: b.Caller.Member, At: b.Now} }
+
+// open returns the entry of a creator, who must be a candidate under one of their ids.
+func (b *ledger) open(c creator.Creator) (*entry, error) {
+	for _, id := range append([]creator.ID{c.ID}, c.Formerly...) {
+		if at := slices.IndexFunc(b.entries, func(e *entry) bool { return e.Creator == id }); at >= 0 {
+			return b.entries[at], nil
+		}
+		candidate, found := b.DB.Candidate(b.project.ID, id)
+		if !found {
+			continue
+		}
+		d, found := b.DB.Deal(b.project.ID, id)
+		if !found {
+			d = deal.Deal{Project: b.project.ID, Creator: id, Number: candidate.Number, Name: c.Name, Platform: c.Platform, Posts: []deal.Post{{}}}
+		}
+		e := &entry{Deal: d, book: b, candidate: candidate, account: c, before: d}
+		b.entries = append(b.entries, e)
+		return e, nil
+	}
+	return nil, fault.New(fault.NotFound, "deals.not_a_candidate", c.Name)
+}
+
+// edit changes an entry, or on an error leaves it as it was.
+func (b *ledger) edit(e *entry, change func(*entry) error) error {
+	edited := *e
+	edited.Posts = slices.Clone(e.Posts)
+	if err := change(&edited); err != nil {
+		return err
+	}
+	// A post that is already out is a fact, whatever has been decided about its author since.
+	if edited.Stage.Agreed() && !e.Stage.Agreed() && edited.Out() == 0 {
+		if e.candidate.Selection.Out() {
+			return fault.New(fault.Conflict, "deals.turned_down", e.Name, e.candidate.Selection)
+		}
+		if err := b.DB.CheckBlocks(b.project.Customer, e.account); err != nil {
+			return err
+		}
+	}
+	*e = edited
+	return nil
+}
+
+// postAt returns the deal that has a link, as the call has left it so far.
+func (b *ledger) postAt(link string) (deal.Deal, bool) {
+	has := func(d deal.Deal) bool {
+		return slices.ContainsFunc(d.Posts, func(p deal.Post) bool { return sameLink(p.Link, link) })
+	}
+	opened := map[creator.ID]bool{}
+	for _, e := range b.entries {
+		if opened[e.Creator] = true; has(e.Deal) {
+			return e.Deal, true
+		}
+	}
+	for _, d := range b.stored {
+		if !opened[d.Creator] && has(d) {
+			return d, true
+		}
+	}
+	return deal.Deal{}, false
+}
+
+// commit saves the deals that have changed in any way that a card can show, and previews that.
+func (a *area) commit(b *ledger) (tools.Result, error) {
+	l := b.Lang
+	result := tools.Result{View: b.Card(l.T("deals.record"), b.project), Confirm: l.T("card.save")}
+	data := dealsData{Project: b.project.Name, Deals: []deal.Deal{}, Skipped: b.skipped}
+	for _, e := range b.entries {
+		changes := e.changes()
+		if len(changes) == 0 {
+			continue
+		}
+		b.save(e)
+		if len(b.entries) == 1 {
+			result.View.Lines = slices.Concat([]string{l.T("deals.heading", e.Number, e.Name)}, changes)
+		} else {
+			result.View.Rows = append(result.View.Rows, dealRow(e.Deal, text.Dots(changes...), l))
+		}
+		data.Deals = append(data.Deals, e.Deal)
+		result.Touches = append(result.Touches, "deal/"+string(e.Project)+"/"+string(e.Creator))
+	}
+	if len(b.skipped) > 0 && len(b.entries) == 0 {
+		return result, fault.New(fault.Invalid, "deals.all_skipped", len(b.skipped), b.skipped[0])
+	}
+	result.Creators, result.Data = len(data.Deals), tools.JSON(data)
+	result.View.Notes = slices.Concat(b.notes, skippedNotes(l, b.skipped), []string{budgetNote(b.Env, b.project)})
+	if len(b.skipped) > 0 {
+		result.Status, result.Reason = tools.Partial, l.T("deals.skipped", len(b.skipped))
+	}
+	result.ReadBack = func() view.View {
+		receipt := a.board(b.Env, l.T("deals.recorded"), b.project, slices.DeleteFunc(b.DB.Deals(b.project.ID), func(d deal.Deal) bool {
+			return !slices.ContainsFunc(data.Deals, func(saved deal.Deal) bool { return saved.Creator == d.Creator })
+		}))
+		receipt.Notes = append(skippedNotes(l, b.skipped), receipt.Notes...)
+		return receipt
+	}
+	return result, nil
+}
+
+func skippedNotes(l text.Lang, skipped []string) []string {
+	const named = 3
+	if len(skipped) == 0 {
+		return nil
+	}
+	return append([]string{l.T("deals.skipped", len(skipped))}, skipped[:min(len(skipped), named)]...)
+}
+
+func (b *ledger) save(e *entry) {
+	if !e.Cost.Equal(e.before.Cost) || !e.Price.Equal(e.before.Price) || e.Terms != e.before.Terms {
+		e.Noted = b.stamp()
+	}
+	b.DB.PutDeal(e.Deal)
+	note := func(said string) {
+		if !slices.Contains(b.notes, said) {
+			b.notes = append(b.notes, said)
+		}
+	}
+	for _, assumed := range e.assumed {
+		note(assumed)
+	}
+	if cost, _ := b.project.Convert(e.Cost, e.Price.Currency()); (deal.Deal{Price: e.Price, Cost: cost}).Margin().Sign() < 0 {
+		note(e.Name + " " + b.Lang.T("price.below_cost"))
+	}
+	if t, _ := b.DB.Thread(e.Project, e.Creator); (e.Stage.Off() || e.Stage.Agreed()) && t.Upcoming() != nil {
+		note(b.Lang.T("deals.stops_outreach"))
+	}
+}
+
+// changes returns a line for each field that differs from the stored deal's.
+func (e *entry) changes() []string {
+	lines := e.book.Changes(e.facts(e.before), e.facts(e.Deal))
+	for i, p := range e.Posts {
+		var old deal.Post
+		if at := slices.IndexFunc(e.before.Posts, func(o deal.Post) bool { return o.Format == p.Format }); at >= 0 {
+			old = e.before.Posts[at]
+		} else if len(e.before.Posts) == 1 && i == 0 {
+			old = e.before.Posts[0]
+		}
+		for _, line := range e.book.Changes(e.postFacts(old), e.postFacts(p)) {
+			if len(e.Posts) > 1 {
+				line = p.Format + " " + line
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func (e *entry) facts(d deal.Deal) []tools.Fact {
+	l := e.book.Lang
+	say := func(a money.Amount) string {
+		if a.IsZero() {
+			return ""
+		}
+		return a.Say(l)
+	}
+	formats := make([]string, len(d.Posts))
+	for i, p := range d.Posts {
+		formats[i] = p.Format
+	}
+	return []tools.Fact{
+		{Label: text.P("deals.stage"), Value: d.Stage.Say(l)},
+		{Label: text.P("deals.cost"), Value: say(d.Cost)},
+		{Label: text.P("deals.client_price"), Value: say(d.Price)},
+		{Label: text.P("deals.terms"), Value: d.Terms},
+		{Label: text.P("deals.deliverables"), Value: l.List(formats)},
+	}
+}
+
+func (e *entry) postFacts(p deal.Post) []tools.Fact {
+	l := e.book.Lang
+	facts := []tools.Fact{
+		{Label: text.P("deals.draft_due"), Value: string(p.DraftDue)},
+		{Label: text.P("deals.publish_due"), Value: string(p.PublishDue)},
+		{Label: text.P("deals.draft"), Value: p.Draft},
+		{Label: text.P("deals.link"), Value: p.Link},
+		{Label: text.P("deals.published"), Value: string(p.Published)},
+	}
+	for _, m := range deal.Metrics() {
+		fact := tools.Fact{Label: m.Name()}
+		if figure, known := p.Figures[m]; known {
+			fact.Value = l.T("deals.number", figure.Value)
+		}
+		facts = append(facts, fact)
+	}
+	return append(facts, tools.Fact{Label: text.P("deals.source"), Value: p.Figures.Provenance(l, e.book.Now.Location())})
+}

@@ -1,0 +1,236 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"daren/internal/campaign"
+	"daren/internal/creator"
+	"daren/internal/deal"
+	"daren/internal/fault"
+	"daren/internal/money"
+	"daren/internal/quote"
+	"daren/internal/text"
+	"daren/tools"
+)
+
+// The values of the argument "figures" that name a source.
+const (
+	fromYouTube = string(deal.FromYouTube)
+	fromSheet   = string(deal.FromSheet)
+)
+
+// These keep a preview whole on its card.
+const (
+	maxPosts       = 10
+	maxFormatRunes = 30
+	maxTextRunes   = 200
+)
+
+type dealArgs struct {
+	Project      string     `json:"project,omitempty"`
+	Creators     []string   `json:"creators,omitempty"`
+	Stage        deal.Stage `json:"stage,omitempty" enum:"negotiating,confirmed,in_production,completed,declined,cancelled,published"`
+	Cost         string     `json:"cost,omitempty" jsonschema:"paid to the creator"`
+	ClientPrice  string     `json:"client_price,omitempty"`
+	Terms        string     `json:"terms,omitempty"`
+	Deliverables []string   `json:"deliverables,omitempty"`
+	Post         string     `json:"post,omitempty" jsonschema:"which deliverable"`
+	DraftDue     string     `json:"draft_due,omitempty"`
+	PublishDue   string     `json:"publish_due,omitempty"`
+	Draft        string     `json:"draft,omitempty"`
+	Link         string     `json:"link,omitempty"`
+	Published    string     `json:"published,omitempty"`
+	Figures      string     `json:"figures,omitempty" jsonschema:"as typed, or youtube, or sheet"`
+}
+
+// source returns where the call's figures come from, if it has any.
+func (args dealArgs) source() deal.Source {
+	switch figures := strings.ToLower(strings.TrimSpace(args.Figures)); figures {
+	case "", fromYouTube, fromSheet:
+		return deal.Source(figures)
+	default:
+		return deal.FromChat
+	}
+}
+
+func (args dealArgs) aboutOnePost() bool {
+	return args.Draft+args.Link+args.Published != "" || args.source() == deal.FromChat
+}
+
+func (args dealArgs) edits() bool {
+	return args.aboutOnePost() || len(args.Deliverables) > 0 ||
+		string(args.Stage)+args.Cost+args.ClientPrice+args.Terms+args.DraftDue+args.PublishDue != ""
+}
+
+func (a *area) recordDeal(env *tools.Env, args dealArgs, attached *figureSheet) (tools.Result, error) {
+	p, err := env.OpenProject(args.Project)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	switch n := len(args.Creators); {
+	case n == 0 && (args.edits() || args.Figures == ""):
+		return tools.Result{}, fault.New(fault.Invalid, "deals.whose")
+	case n > 1 && args.aboutOnePost():
+		return tools.Result{}, fault.New(fault.Invalid, "deals.one_creator")
+	}
+	creators, err := env.Creators(p.ID, args.Creators)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	book := newLedger(env, p)
+	for _, c := range creators {
+		e, err := book.open(c)
+		if err == nil && (args.edits() || args.Figures == "") {
+			err = book.edit(e, func(e *entry) error { return e.apply(args) })
+		}
+		if err != nil {
+			return tools.Result{}, err
+		}
+	}
+	if attached != nil {
+		book.take(attached)
+	}
+	result, err := a.commit(book)
+	if err == nil && args.source() == deal.FromYouTube {
+		err = a.startFetch(book, &result)
+	}
+	return result, err
+}
+
+// An entry is a deal that a call is changing.
+type entry struct {
+	deal.Deal
+	book      *ledger
+	candidate campaign.Candidate
+	account   creator.Creator
+	before    deal.Deal
+	assumed   []string // what the call did not say, in words for the card
+}
+
+func (e *entry) apply(args dealArgs) error {
+	if err := cmp.Or(e.setTerms(args), e.setDeliverables(args.Deliverables), e.setDates(args), e.setPost(args)); err != nil {
+		return err
+	}
+	if err := e.Move(args.Stage); err != nil {
+		return err
+	}
+	if e.Stage.Agreed() && !e.before.Stage.Agreed() {
+		e.inheritPrices(args)
+	}
+	return nil
+}
+
+// set changes a field that was given, and empties one given as "none".
+func set[T any](field *T, given string, parse func(string) (T, error)) (err error) {
+	var zero T
+	switch given = text.Clean(given); given {
+	case "":
+	case tools.Clear:
+		*field = zero
+	default:
+		*field, err = parse(given)
+	}
+	return err
+}
+
+func shortText(s string) (string, error) {
+	if text.Clip(s, maxTextRunes) != s {
+		return "", fault.New(fault.Limit, "project.text_too_long", maxTextRunes)
+	}
+	return s, nil
+}
+
+func (e *entry) day(s string) (quote.Day, error) { return quote.ParseDay(s, e.book.Now) }
+
+func (e *entry) setTerms(args dealArgs) error {
+	amountIn := func(currency string) func(string) (money.Amount, error) {
+		return func(s string) (money.Amount, error) {
+			amount, err := money.Parse(s, currency)
+			if err == nil && !money.HasCurrency(s) {
+				e.assume(text.P("deals.assumed_currency", currency))
+			}
+			return amount, err
+		}
+	}
+	quoted, budget := e.candidate.Quote(e.book.brief.Formats).Amount.Currency(), e.book.brief.Budget.Currency()
+	return cmp.Or(
+		set(&e.Cost, args.Cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget))),
+		set(&e.Price, args.ClientPrice, amountIn(cmp.Or(e.Price.Currency(), budget, e.Cost.Currency()))),
+		set(&e.Terms, args.Terms, shortText),
+	)
+}
+
+func (e *entry) assume(what text.Phrase) {
+	if said := what.Say(e.book.Lang); !slices.Contains(e.assumed, said) {
+		e.assumed = append(e.assumed, said)
+	}
+}
+
+// inheritPrices fills the prices that a newly agreed deal lacks: the client's
+// from the round that they saw, and otherwise from the quote. An estimate is
+// no agreed price, and one format's quote does not price several posts.
+func (e *entry) inheritPrices(args dealArgs) {
+	customer, _ := e.book.DB.Customer(e.book.project.Customer)
+	terms := quote.Terms{Markup: quote.Percent(customer.Markup), Currency: e.book.brief.Budget.Currency(), Convert: e.book.project.Convert}
+	covers := func(format string) bool {
+		return len(e.Posts) == 1 && (format == "" || e.Posts[0].Format == "" || creator.Loose(format) == creator.Loose(e.Posts[0].Format))
+	}
+	q := e.candidate.Quote(append([]string{e.Posts[0].Format}, e.book.brief.Formats...))
+	if q.Estimate || !covers(q.Format) {
+		q = quote.Quote{}
+	}
+	if e.Cost.IsZero() && args.Cost == "" && !q.Amount.IsZero() {
+		e.Cost = q.NetCost()
+		e.assume(text.P("deals.assumed_cost"))
+	}
+	if !e.Price.IsZero() || args.ClientPrice != "" {
+		return
+	}
+	_, pick, _ := campaign.LatestPick(e.book.DB.Shortlists(e.Project), e.Number)
+	if e.Price = pick.Price.Client; e.Price.IsZero() || pick.Price.Estimate || !covers(pick.Price.Format) {
+		e.Price = terms.Price(quote.Quote{Amount: e.Cost, ClientPrice: q.ClientPrice}, e.book.Now).Client
+	}
+	if !e.Price.IsZero() {
+		e.assume(text.P("deals.assumed_price"))
+	}
+}
+
+func (e *entry) setDeliverables(given []string) error {
+	formats := make([]string, len(given))
+	for i, format := range given {
+		formats[i] = text.Clean(format)
+		if len(given) > maxPosts || formats[i] == "" || text.Clip(formats[i], maxFormatRunes) != formats[i] {
+			return fault.New(fault.Invalid, "deals.bad_deliverables", maxPosts, maxFormatRunes)
+		}
+	}
+	if len(formats) == 0 {
+		return nil
+	}
+	return e.Deliver(formats)
+}
+
+// setDates sets the dates of the post that is named, or else of all that are still to come.
+func (e *entry) setDates(args dealArgs) error {
+	if args.DraftDue+args.PublishDue == "" {
+		return nil
+	}
+	only, err := e.Post(args.Post, func(deal.Post) bool { return false })
+	if err != nil && args.Post != "" {
+		return err
+	}
+	for i := range e.Posts {
+		p := &e.Posts[i]
+		if p != only && (only != nil || p.Out()) {
+			continue
+		}
+		if err := cmp.Or(set(&p.DraftDue, args.DraftDue, e.day), set(&p.PublishDue, args.PublishDue, e.day)); err != nil {
+			return err
+		}
+		if p.PublishDue != "" && p.PublishDue < p.DraftDue {
+			return fault.New(fault.Invalid, "deals.draft_after_publishing", e.Label(*p), p.DraftDue, p.PublishDue)
+		}
+	}
+	return nil
+}
