@@ -70,6 +70,7 @@ type kindOfRoom struct {
 type prefix struct {
 	wire   *model.Prefix
 	record records.Prefix
+	tools  []*tools.Tool // that it was built from
 }
 
 // New returns an agent.
@@ -81,26 +82,27 @@ func (a *Agent) prefixFor(caller access.Caller) prefix {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	kind := kindOfRoom{caller.Tenant, caller.Scope.Staff}
-	if _, built := a.prefixes[kind]; !built {
-		a.prefixes[kind] = a.newPrefix(caller)
+	offered := a.Gate.Catalogue(caller.Tenant, caller.Scope)
+	if cached, built := a.prefixes[kind]; !built || !slices.Equal(cached.tools, offered) {
+		a.prefixes[kind] = a.newPrefix(caller, offered)
 	}
 	return a.prefixes[kind]
 }
 
-func (a *Agent) newPrefix(caller access.Caller) prefix {
+func (a *Agent) newPrefix(caller access.Caller, offered []*tools.Tool) prefix {
 	system := prompt.ForClients()
 	if caller.Scope.Staff {
 		system = prompt.ForStaff(a.Skills.Index())
 	}
 	var catalogue []model.Tool
-	for _, tool := range a.Gate.Catalogue(caller.Tenant, caller.Scope) {
+	for _, tool := range offered {
 		if !tool.ButtonOnly {
 			catalogue = append(catalogue, model.Tool{Name: tool.Name, Description: tool.Line, Schema: tool.Schema()})
 		}
 	}
 	record := records.Prefix{System: system, Skills: hash(string(tools.JSON(a.Skills))), Tools: tools.JSON(catalogue)}
 	record.Hash = hash(record.System + record.Skills + string(record.Tools))
-	return prefix{a.Model.Prefix(system, catalogue), record}
+	return prefix{a.Model.Prefix(system, catalogue), record, offered}
 }
 
 func hash(s string) string {

@@ -133,4 +133,6 @@ func (d JobDef[Body, Reply]) Job() Job {
 type Area struct {
 	Tools []*Tool
 	Jobs  []Job
+	// Own, if set, returns the tools that one agency alone has. They may change while Daren runs.
+	Own func(access.TenantID) []*Tool
 }

@@ -67,7 +67,6 @@ type Tool struct {
 	Role       access.Role
 	Patch      bool
 	ButtonOnly bool
-	Tenant     access.TenantID // if set, no other agency has the tool
 
 	clientSafe, clientOnly bool
 	schema                 *schema
@@ -123,11 +122,6 @@ func (t *Tool) OfferedIn(scope access.Scope) bool {
 		return !t.clientOnly
 	}
 	return t.clientSafe && scope.Customer != ""
-}
-
-// OfferedTo reports whether the tool exists for a caller's tenant and room, whatever their role.
-func (t *Tool) OfferedTo(c access.Caller) bool {
-	return (t.Tenant == "" || t.Tenant == c.Tenant) && t.OfferedIn(c.Scope)
 }
 
 // Schema returns the JSON Schema of the arguments, in the subset that every provider takes.

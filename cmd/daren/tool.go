@@ -30,6 +30,7 @@ func (c toolCommand) Run(ctx context.Context, inv *invocation) error {
 		if err != nil {
 			return err
 		}
+		a.MeetServers(ctx, member.Tenant, c.Name)
 		if c.Name == "list" {
 			return printResult(inv.out, listTools(a.Gate, member))
 		}

@@ -40,6 +40,7 @@ type Gate struct {
 	now      func() time.Time
 	timeouts Timeouts
 	tools    []*tools.Tool
+	own      []func(access.TenantID) []*tools.Tool
 	jobs     []tools.Job
 }
 
@@ -49,6 +50,9 @@ func New(db store.DB, log *slog.Logger, now func() time.Time, timeouts Timeouts,
 	for _, area := range areas {
 		g.tools = append(g.tools, area.Tools...)
 		g.jobs = append(g.jobs, area.Jobs...)
+		if area.Own != nil {
+			g.own = append(g.own, area.Own)
+		}
 	}
 	return g
 }
@@ -72,8 +76,11 @@ type Call struct {
 // Catalogue returns the tools of a room. It is the same for everyone in it,
 // which keeps a shared conversation's prefix cacheable; roles are checked at each call.
 func (g *Gate) Catalogue(tenant access.TenantID, scope access.Scope) []*tools.Tool {
-	room := access.Caller{Tenant: tenant, Scope: scope}
-	return slices.DeleteFunc(slices.Clone(g.tools), func(t *tools.Tool) bool { return !t.OfferedTo(room) })
+	all := slices.Clone(g.tools)
+	for _, own := range g.own {
+		all = append(all, own(tenant)...)
+	}
+	return slices.DeleteFunc(all, func(t *tools.Tool) bool { return !t.OfferedIn(scope) })
 }
 
 // A bound call is valid, allowed, and ready to prepare.
@@ -84,11 +91,12 @@ type bound struct {
 }
 
 func (g *Gate) find(caller access.Caller, name string) (*tools.Tool, error) {
-	i := slices.IndexFunc(g.tools, func(t *tools.Tool) bool { return t.Name == name && t.OfferedTo(caller) })
+	offered := g.Catalogue(caller.Tenant, caller.Scope)
+	i := slices.IndexFunc(offered, func(t *tools.Tool) bool { return t.Name == name })
 	if i < 0 {
 		return nil, fault.New(fault.NotFound, "gate.no_tool", text.Clip(name, 64))
 	}
-	return g.tools[i], nil
+	return offered[i], nil
 }
 
 // admit validates and authorises a new call.

@@ -1,9 +1,7 @@
 package gate
 
 import (
-	"cmp"
 	"context"
-	"strings"
 
 	"daren/internal/access"
 	"daren/store"
@@ -60,16 +58,5 @@ func (g *Gate) Script(ctx context.Context, runner *queue.Runner, m access.Member
 	if err != nil {
 		return g.failure(ctx, call.Tool, err, m.Lang)
 	}
-
-	result = tools.Result{Status: tools.OK, Applied: true, View: p.View}
-	for _, outcome := range p.Outcomes {
-		result.Reason, result.Data = outcome.Reason, outcome.Data
-		if outcome.Partial {
-			result.Status = tools.Partial
-		}
-	}
-	if p.State == records.Failed {
-		result.Status, result.Reason = tools.Failed, cmp.Or(result.Reason, strings.Join(p.View.Text(), " "))
-	}
-	return result
+	return Receipt(p)
 }

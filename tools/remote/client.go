@@ -86,10 +86,10 @@ func (b bounded) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 // conceal returns an error's words without the settings that may be secret.
-func (s Server) conceal(err error) string { return text.Clip(text.Clean(s.hide(err.Error())), 300) }
+func (s Server) conceal(err error) string { return text.Clip(text.Clean(s.hide(err.Error(), 8)), 300) }
 
-func (s Server) hide(said string) string {
-	const shortestSecret = 8
+// hide masks the settings that have at least the given length.
+func (s Server) hide(said string, shortestSecret int) string {
 	for _, setting := range slices.Concat([]string{s.URL}, slices.Collect(maps.Values(s.Headers)), slices.Collect(maps.Values(s.Env))) {
 		if secret := strings.TrimPrefix(setting, "Bearer "); len(secret) >= shortestSecret {
 			said = strings.ReplaceAll(said, secret, text.Masked)
@@ -162,8 +162,9 @@ func (s Server) read(result *sdk.CallToolResult) answer {
 	if len(parts) == 0 && result.StructuredContent != nil {
 		parts = []string{string(tools.JSON(result.StructuredContent))}
 	}
+	const longerThanAWord = 16 // a setting such as "production" must not vanish from data
 	// The last cut comes after masking, so that it cannot leave half an address in the clear.
-	whole := text.Mask(text.Clip(s.hide(strings.Join(parts, "\n")), 4*maxOutputRunes))
+	whole := text.Mask(text.Clip(s.hide(strings.Join(parts, "\n"), longerThanAWord), 4*maxOutputRunes))
 	a.Output = text.Clip(whole, maxOutputRunes)
 	a.Cut = a.Output != whole
 	return a

@@ -66,7 +66,7 @@ func New(ctx context.Context, db store.DB, log *slog.Logger, now func() time.Tim
 
 // Area returns the servers' tools, which change as their listings do.
 func (b *Bridge) Area() tools.Area {
-	return tools.Area{Jobs: []tools.Job{b.job().Job()}}
+	return tools.Area{Jobs: []tools.Job{b.job().Job()}, Own: b.own}
 }
 
 func (b *Bridge) own(tenant access.TenantID) (own []*tools.Tool) {

@@ -24,6 +24,7 @@ import (
 	"daren/tools/gate"
 	"daren/tools/memory"
 	"daren/tools/people"
+	"daren/tools/remote"
 )
 
 // A Reach says which surfaces a process is on. Work for the others stays queued.
@@ -56,6 +57,7 @@ type App struct {
 	Site   *Site // nil unless this is daren serve
 
 	models  models
+	bridge  *remote.Bridge
 	tenants []*Tenant
 	// services run beside the queue, until their context ends.
 	services []func(context.Context) error
