@@ -60,7 +60,8 @@ func newServer(ctx context.Context, relay Relay) (*server, error) {
 	}
 	s := &server{relay: relay, Server: sdk.NewServer(self, &sdk.ServerOptions{
 		Instructions: instructions,
-		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{}},
+		// There are no prompts, but the SDK answers a request for their list, so it must be declared.
+		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{}, Prompts: &sdk.PromptCapabilities{}},
 		SetCacheable: func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { c.CacheScope = "private" },
 	})}
 	s.stopping, s.stop = context.WithCancel(context.WithoutCancel(ctx))
