@@ -111,6 +111,7 @@ func render(db *records.Reader, p records.Post, limits Limits) chat.Post {
 	}
 	pg, l := pageOf(p, p.Page, limits), p.Lang
 	card := &chat.Card{Title: safe(p.View.Heading(), maxTitleRunes), Tone: p.View.Tone, Lines: masked(pg.lines), Notes: masked(p.View.Notes)}
+	card.Lines = append(card.Lines, db.Revealed(p)...)
 	for _, row := range pg.rows {
 		row.Title, row.Facts, row.Detail = safe(row.Title, maxDetailRunes), safe(row.Facts, maxTitleRunes), safe(row.Detail, maxDetailRunes)
 		if !creator.KnownHost(row.Link) {

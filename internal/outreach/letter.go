@@ -27,6 +27,7 @@ type Letter struct {
 	State     State     `json:"state"`
 	At        time.Time `json:"at,omitzero"` // when it left, or may have
 	Refusals  int       `json:"refusals,omitempty"`
+	Late      bool      `json:"late,omitempty"` // whoever waits for it has been told
 }
 
 // A State is how far a letter has come.
@@ -43,6 +44,9 @@ const (
 
 // ByHand reports whether a person sends the letter.
 func (l Letter) ByHand() bool { return l.To == "" }
+
+// out reports whether the letter is a mail that did, or may have, left.
+func (l Letter) out() bool { return !l.ByHand() && l.State != Waiting && l.State != Refused }
 
 // Text returns a mail's whole body.
 func (l Letter) Text() string { return l.Body + "\n\n-- \n" + l.Footer + "\n" }

@@ -91,20 +91,36 @@ func (t *Thread) Receive(r Reply) {
 
 // Reply returns the reply with the given key, or nil.
 func (t *Thread) Reply(key string) *Reply {
-	if i := slices.IndexFunc(t.Replies, func(r Reply) bool { return r.Key == key }); i >= 0 {
-		return &t.Replies[i]
-	}
-	return nil
+	return t.last(func(r Reply) bool { return r.Key == key })
 }
 
 // LastReply returns the latest reply from a person, or nil.
 func (t *Thread) LastReply() *Reply {
+	return t.last(func(r Reply) bool { return r.Class != Automatic })
+}
+
+// LastMail returns the latest reply that can be answered by mail, or nil.
+func (t *Thread) LastMail() *Reply { return t.last(func(r Reply) bool { return r.From != "" }) }
+
+func (t *Thread) last(match func(Reply) bool) *Reply {
 	for i, r := range slices.Backward(t.Replies) {
-		if r.Class != Automatic {
+		if match(r) {
 			return &t.Replies[i]
 		}
 	}
 	return nil
+}
+
+// OptIn withdraws an opt-out.
+func (t *Thread) OptIn() {
+	if t.Ended == AskedToStop {
+		t.Ended, t.EndedAt = "", time.Time{}
+	}
+	for i := range t.Replies {
+		if t.Replies[i].Class == OptOut {
+			t.Replies[i].Class = ""
+		}
+	}
 }
 
 var (

@@ -1,7 +1,6 @@
 package outreach
 
 import (
-	"slices"
 	"time"
 
 	"daren/internal/text"
@@ -150,56 +149,17 @@ func (t *Thread) Waits(now time.Time) (Move, time.Time) {
 		return WriteThem, next.NotBefore
 	case status == Sent:
 		return TheirReply, last.At
-	case status != Replied || next != nil || t.Brake.At.After(reply.At) && t.Brake.Final || slices.Contains([]Class{Declined, OptOut}, reply.Class):
+	case status != Replied, next != nil, reply.Class == Declined, t.Brake.Final && !t.Brake.At.Before(reply.At):
 		return "", time.Time{}
-	case last.At.After(reply.At):
+	case t.spokeAfter(reply.At):
 		return TheirReply, last.At
 	default:
 		return AnswerThem, reply.At
 	}
 }
 
-// A Reason says why a creator is not written to, or no longer is.
-type Reason string
-
-// The reasons.
-const (
-	AskedToStop    Reason = "opted_out"
-	Undeliverable  Reason = "bounced"
-	Blocked        Reason = "blocked"
-	NoAddress      Reason = "no_address"
-	AddressChanged Reason = "address_changed"
-	NotCandidate   Reason = "not_candidate"
-	TurnedDown     Reason = "rejected"
-	Underway       Reason = "underway"
-	ProjectClosed  Reason = "project_closed"
-	Expired        Reason = "expired"
-)
-
-// Say implements [text.Sayer].
-func (r Reason) Say(l text.Lang) string {
-	switch r {
-	case AskedToStop:
-		return l.T("reason.opted_out")
-	case Undeliverable:
-		return l.T("reason.bounced")
-	case Blocked:
-		return l.T("reason.blocked")
-	case NoAddress:
-		return l.T("reason.no_address")
-	case AddressChanged:
-		return l.T("reason.address_changed")
-	case NotCandidate:
-		return l.T("reason.not_candidate")
-	case TurnedDown:
-		return l.T("reason.rejected")
-	case Underway:
-		return l.T("reason.underway")
-	case ProjectClosed:
-		return l.T("reason.project_closed")
-	case Expired:
-		return l.T("reason.expired")
-	default:
-		return ""
-	}
+// spokeAfter reports whether the agency has answered, by mail or by hand, since a reply came.
+func (t *Thread) spokeAfter(reply time.Time) bool {
+	return t.find(func(l Letter) bool { return l.Answer && l.State == Gone && !l.At.Before(reply) }) != nil ||
+		len(t.Attempts) > 0 && t.Attempts[len(t.Attempts)-1].At.After(reply)
 }

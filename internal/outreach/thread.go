@@ -98,7 +98,7 @@ func (t *Thread) Upcoming() *Letter {
 
 // Next returns the letter that goes next, from its NotBefore on, or nil if none may.
 func (t *Thread) Next() *Letter {
-	if t.find(func(l Letter) bool { return l.State == Leaving || l.State == Unknown }) != nil {
+	if t.unsettled() {
 		return nil
 	}
 	if answer := t.find(func(l Letter) bool { return l.State == Waiting && l.Answer }); answer != nil && !t.Brake.At.After(answer.Approved) {
@@ -136,6 +136,44 @@ func (t *Thread) Away(at time.Time) {
 	}
 }
 
+// Live reports whether anything is still to be sent.
+func (t *Thread) Live() bool {
+	return t.Next() != nil || t.Upcoming() != nil && !t.Brake.Final && t.LastReply() == nil
+}
+
+// Underway reports whether a new sequence would cut across the thread: mail is
+// still to go, or is in doubt, or the creator has replied. Drafts can be replaced.
+func (t *Thread) Underway() bool {
+	upcoming := t.Upcoming()
+	return t.LastReply() != nil || t.unsettled() || upcoming != nil && !upcoming.ByHand() && !t.Brake.Final
+}
+
+func (t *Thread) unsettled() bool {
+	return t.find(func(l Letter) bool { return l.State == Leaving || l.State == Unknown }) != nil
+}
+
+// LastMailTo returns the latest mail that did, or may have, left for an address, or nil.
+func (t *Thread) LastMailTo(address string) *Letter {
+	for i, l := range slices.Backward(t.Letters) {
+		if l.To == address && l.out() {
+			return &t.Letters[i]
+		}
+	}
+	return nil
+}
+
+// Addresses returns those that the thread has had a mail for, or from.
+func (t *Thread) Addresses() (all []string) {
+	for _, l := range t.Letters {
+		all = append(all, l.To)
+	}
+	for _, r := range t.Replies {
+		all = append(all, r.From)
+	}
+	slices.Sort(all)
+	return slices.DeleteFunc(slices.Compact(all), func(address string) bool { return address == "" })
+}
+
 // A Contact says who last wrote to a creator, when, and for which project.
 type Contact struct {
 	Project campaign.ProjectID
@@ -151,7 +189,7 @@ func (t *Thread) LastContact() (last Contact, found bool) {
 		}
 	}
 	for _, l := range t.Letters {
-		if l.State != Waiting && !l.ByHand() {
+		if l.out() {
 			note(l.By, l.At)
 		}
 	}

@@ -27,6 +27,9 @@ type View struct {
 	Offers  []Offer            `json:"offers,omitempty"`
 	// Document follows the card, as a message of its own.
 	Document *chat.Document `json:"document,omitempty"`
+	// Reveals names a creator whose contacts are added, unmasked, as the card is
+	// drawn in its reader's own DM. No view ever holds them.
+	Reveals creator.ID `json:"reveals,omitempty"`
 }
 
 // A Row is a line of a list. Its id is given when the view is shown.

@@ -129,3 +129,11 @@ func (w *Writer) PutThread(t outreach.Thread) {
 		}
 	}
 }
+
+// StopOutreach ends what is left of a creator's outreach in a project, if they have any.
+func (w *Writer) StopOutreach(project campaign.ProjectID, id creator.ID, at time.Time) {
+	if t, found := w.Thread(project, id); found {
+		t.Brake = outreach.Brake{Final: true, At: at}
+		w.PutThread(t)
+	}
+}

@@ -63,6 +63,7 @@ type Tenant struct {
 	Feishu    *feishu.Config `yaml:"feishu"`
 	Slack     *slack.Config  `yaml:"slack"`
 	Providers Providers      `yaml:"providers"`
+	Mail      *Mail          `yaml:"mail"`
 	MCP       MCP            `yaml:"mcp"`
 }
 
@@ -215,7 +216,7 @@ func (t Tenant) validate(earlier []Tenant) error {
 	if t.FirstAdmin() == "" {
 		return errors.New("members: at least one needs the role admin")
 	}
-	return cmp.Or(block("feishu", t.Feishu), block("slack", t.Slack), block("providers", &t.Providers), block("mcp", &t.MCP))
+	return cmp.Or(block("feishu", t.Feishu), block("slack", t.Slack), block("providers", &t.Providers), block("mail", t.Mail), block("mcp", &t.MCP))
 }
 
 func (m Member) validate(earlier []Member) error {

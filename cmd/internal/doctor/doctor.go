@@ -43,7 +43,8 @@ func Examine(ctx context.Context, path string, c config.Config, held Holding, no
 		checks = append(checks, func() Report { return p.label(p.check(ctx)) })
 	}
 	unwired := app.App{Options: app.Options{Config: c, Now: now}} // a running one may have an older config
-	return sideBySide(append(checks, func() Report { return unwired.CheckProviders(ctx) }))
+	checks = append(checks, func() Report { return unwired.CheckMCP(ctx) })
+	return sideBySide(append(checks, func() Report { return unwired.CheckProviders(ctx) }, func() Report { return unwired.CheckMail(ctx) }))
 }
 
 func sideBySide(checks []func() Report) Report {

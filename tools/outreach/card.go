@@ -1,0 +1,153 @@
+package outreach
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"daren/internal/access"
+	"daren/internal/creator"
+	"daren/internal/markdown"
+	"daren/internal/outreach"
+	"daren/internal/text"
+	"daren/internal/view"
+	"daren/tools"
+)
+
+// maxQuotedRunes is how much of a reply a card shows. The mailbox has the rest.
+const maxQuotedRunes = 1200
+
+// card returns all that has passed with one creator, and what can be done next.
+func (s subject) card(env *tools.Env, title string) view.View {
+	l, t, card := env.Lang, s.thread, env.Card(title, s.project)
+	card.Lines = slices.Concat([]string{text.Dots(s.creator.Name, standing(env, t))}, s.history(env))
+	if next := t.Next(); next != nil {
+		card.Lines = append(card.Lines, nextLines(env, *next)...)
+	}
+	if reply := t.LastReply(); reply != nil {
+		move, _ := t.Waits(env.Now)
+		s.addReply(&card, l, *reply, move == outreach.AnswerThem)
+	}
+	if env.Caller.Role.AtLeast(access.Manager) {
+		card.Offers = append(card.Offers, s.buttons(env)...)
+	}
+	return card
+}
+
+// history returns a line for each word from the agency, oldest first.
+func (s subject) history(env *tools.Env) (lines []string) {
+	type event struct {
+		at   time.Time
+		what string
+	}
+	var events []event
+	l := env.Lang
+	for _, letter := range s.thread.Letters {
+		what := step(l, len(letter.Follows))
+		if letter.Answer {
+			what = l.T("letter.answer")
+		}
+		switch {
+		case letter.ByHand():
+		case letter.State == outreach.Gone:
+			events = append(events, event{letter.At, l.T("letter.sent", what)})
+		case letter.State == outreach.Unknown:
+			events = append(events, event{letter.At, l.T("letter.unknown", what, letter.Subject)})
+		case letter.State == outreach.Refused:
+			events = append(events, event{letter.At, l.T("letter.refused", what)})
+		}
+	}
+	for _, a := range s.thread.Attempts {
+		events = append(events, event{a.At, text.Dots(l.T("letter.by_hand", env.DB.MemberName(a.By)), a.Note)})
+	}
+	slices.SortStableFunc(events, func(a, b event) int { return a.at.Compare(b.at) })
+	for _, e := range events {
+		lines = append(lines, day(env, e.at)+" "+e.what)
+	}
+	return lines
+}
+
+func nextLines(env *tools.Env, next outreach.Letter) []string {
+	l, later := env.Lang, next.NotBefore.After(env.Now)
+	switch {
+	case next.ByHand() && later:
+		return []string{l.T("outreach.next_reminder", day(env, next.NotBefore))}
+	case next.ByHand() && next.Body != "":
+		return append([]string{"— " + l.T("outreach.to_copy") + " —"}, words(l, next)...)
+	case next.ByHand():
+		return nil
+	case later:
+		return append([]string{l.T("outreach.next_mail", day(env, next.NotBefore))}, outages(env)...)
+	default:
+		return append([]string{l.T("outreach.next_soon")}, outages(env)...)
+	}
+}
+
+// addReply shows a reply as what it is: an outsider's words, whose links lead nowhere.
+func (s subject) addReply(card *view.View, l text.Lang, r outreach.Reply, withDraft bool) {
+	inert := func(words string) string { return markdown.Defang(text.Mask(words), creator.KnownHost) }
+	card.Lines = append(card.Lines, nonEmpty(inert(r.Summary))...)
+	if !r.Price.IsZero() {
+		card.Lines = append(card.Lines, l.T("reply.price", r.Price))
+	}
+	if r.Elsewhere {
+		card.Lines = append(card.Lines, l.T("reply.elsewhere", text.Mask(r.From)))
+	}
+	if r.Among > 1 {
+		card.Lines = append(card.Lines, l.T("reply.among", r.Among))
+	}
+	for line := range strings.Lines(inert(text.Clip(tidy(r.Text), maxQuotedRunes))) {
+		if line = strings.TrimSpace(line); line != "" {
+			card.Lines = append(card.Lines, "│ "+line)
+		}
+	}
+	if r.Summary != "" {
+		card.Notes = append(card.Notes, l.T("reply.by_model"))
+	}
+	if withDraft && r.Draft != "" {
+		card.Lines = slices.Concat(card.Lines, []string{"— " + l.T("reply.draft") + " —"}, strings.Split(r.Draft, "\n"))
+		card.Offers = append(card.Offers, tools.Button(l.T("reply.use_draft"), answerTool, answerArgs{string(s.project.ID), string(s.creator.ID), r.Draft}))
+	}
+}
+
+func (s subject) historyButton(l text.Lang) view.Offer {
+	return tools.Button(l.T("outreach.history"), getTool, getArgs{string(s.project.ID), []string{string(s.creator.ID)}})
+}
+
+func (s subject) buttons(env *tools.Env) (offers []view.Offer) {
+	l, t, project, id := env.Lang, s.thread, string(s.project.ID), string(s.creator.ID)
+	if t.InDoubt() != nil {
+		return []view.Offer{
+			tools.Button(l.T("outreach.take_as_sent"), settleTool, settleArgs{project, id, false}),
+			tools.Button(l.T("outreach.resend"), settleTool, settleArgs{project, id, true}),
+		}
+	}
+	if forbidden(env.DB.Reader, s.project, s.creator, "") != "" {
+		return nil
+	}
+	confirming := func(offer view.Offer) {
+		offer.Call.Shown = true
+		offers = append(offers, offer)
+	}
+	add := func(a action) {
+		label, _ := a.titles(l)
+		confirming(manageButton(label, s.project, a, id))
+	}
+	if len(s.creator.Contacts) > 0 {
+		confirming(tools.Button(l.T("reveal.button"), revealTool, creatorArgs{project, id}))
+	}
+	if upcoming := cmp.Or(t.Upcoming(), &outreach.Letter{}); upcoming.ByHand() {
+		add(contacted)
+	}
+	if status := t.Status(env.Now); status == outreach.Sent || status == outreach.NoReply {
+		add(replied)
+	}
+	switch {
+	case t.Live() && t.Brake.Holds():
+		add(resume)
+	case t.Live():
+		add(hold)
+	}
+	return offers
+}

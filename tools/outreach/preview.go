@@ -1,0 +1,184 @@
+package outreach
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"daren/internal/creator"
+	"daren/internal/geo"
+	"daren/internal/outreach"
+	"daren/internal/text"
+	"daren/internal/view"
+	"daren/tools"
+)
+
+// clashWindow is how lately another project's contact is worth a warning.
+const clashWindow = 30 * 24 * time.Hour
+
+func names(creators []creator.Creator) []string {
+	all := make([]string, len(creators))
+	for i, c := range creators {
+		all[i] = c.Name
+	}
+	return all
+}
+
+func (s *launch) creators() []creator.Creator {
+	all := make([]creator.Creator, len(s.recipients))
+	for i, r := range s.recipients {
+		all[i] = r.creator
+	}
+	return all
+}
+
+func (s *launch) reasons() []outreach.Reason { return slices.Sorted(maps.Keys(s.leftOut)) }
+
+func (s *launch) whyLeftOut() (lines []string) {
+	for _, why := range s.reasons() {
+		lines = append(lines, s.Lang.T("outreach.left_out", s.Lang.List(names(s.leftOut[why])), why))
+	}
+	return lines
+}
+
+// preview puts all that decides the approval first, and then every text in full.
+func (s *launch) preview() view.View {
+	l := s.Lang
+	card := s.Card(l.T("outreach.draft"), s.project)
+	card.Lines = []string{l.T("outreach.recipients", len(s.recipients), l.List(names(s.creators())))}
+	card.Notes = []string{l.T("outreach.by_hand_note")}
+	if !s.byHand {
+		card.Title = l.T("outreach.start")
+		card.Lines = append(card.Lines, l.T("outreach.from", s.box.Name, text.Mask(s.box.Address())))
+		card.Lines = append(card.Lines, s.schedule()...)
+		card.Notes = []string{l.T("outreach.bounds", l.Day(s.Now.AddDate(0, 0, s.script.lifeDays()))), l.T("outreach.stops")}
+	}
+	card.Lines = slices.Concat(card.Lines, s.whyLeftOut(), s.warnings(), s.texts())
+	if words := strings.Join(s.script.bodies, "\n"); text.Mask(words) != words {
+		card.Notes = append(card.Notes, l.T("outreach.masked_here"))
+	}
+	return card
+}
+
+func (s *launch) schedule() []string {
+	l, days := s.Lang, (len(s.recipients)+s.box.DailyCap-1)/s.box.DailyCap
+	lines := []string{l.T("outreach.pace", s.box.DailyCap)}
+	if days > 1 {
+		lines = append(lines, l.T("outreach.takes_days", days))
+	}
+	if len(s.script.waits) == 0 {
+		return append(lines, l.T("outreach.no_follow_ups"))
+	}
+	waits := make([]string, len(s.script.waits))
+	for i, wait := range s.script.waits {
+		waits[i] = strconv.Itoa(wait)
+	}
+	return append(lines, l.T("outreach.follow_ups", l.List(waits)))
+}
+
+func (s *launch) warnings() (lines []string) {
+	l := s.Lang
+	var zoneless, consent []string
+	sharing := map[string][]string{}
+	for _, r := range s.recipients {
+		c := r.creator
+		if last, found := s.DB.LastContact(c); found && s.Now.Sub(last.At) < clashWindow {
+			other, _ := s.DB.Project(last.Project)
+			lines = append(lines, l.T("outreach.clash", c.Name, s.DB.MemberName(last.By), day(s.Env, last.At), s.DB.Label(other)))
+		}
+		if s.byHand {
+			continue
+		}
+		sharing[r.letters[0].To] = append(sharing[r.letters[0].To], c.Name)
+		if _, known := outreach.HoursIn(c.Country); !known {
+			zoneless = append(zoneless, c.Name)
+		}
+		if c.Country == "DE" || c.Country == "CN" {
+			consent = append(consent, geo.Name(c.Country, l))
+		}
+	}
+	for _, address := range slices.Sorted(maps.Keys(sharing)) {
+		if len(sharing[address]) > 1 {
+			lines = append(lines, l.T("outreach.shared", l.List(sharing[address])))
+		}
+	}
+	if len(zoneless) > 0 {
+		lines = append(lines, l.T("outreach.zoneless", l.List(zoneless)))
+	}
+	if slices.Sort(consent); len(consent) > 0 {
+		lines = append(lines, l.T("outreach.consent", l.List(slices.Compact(consent))))
+	}
+	return lines
+}
+
+// texts returns each recipient's letters. One that is word for word the first recipient's is not repeated.
+func (s *launch) texts() (lines []string) {
+	l, first := s.Lang, s.recipients[0]
+	for n, r := range s.recipients {
+		lines = append(lines, "", "▸ "+text.Dots(r.creator.Name, text.Mask(r.letters[0].To), geo.Name(r.creator.Country, l)))
+		var same []string
+		for i, letter := range r.letters {
+			switch {
+			case n > 0 && letter.Body == first.letters[i].Body && (i > 0 || letter.Subject == first.letters[0].Subject):
+				same = append(same, step(l, i))
+			case i == 0:
+				lines = append(lines, words(l, letter)...)
+			default:
+				lines = append(lines, "— "+step(l, i)+" —")
+				lines = append(lines, strings.Split(letter.Body, "\n")...)
+			}
+		}
+		if len(same) > 0 {
+			lines = append(lines, l.T("outreach.same_as", l.List(same), first.creator.Name))
+		}
+		if n == 0 && !s.byHand {
+			lines = append(lines, footer(l, r.letters[0])...)
+		}
+	}
+	return lines
+}
+
+// step names the letter with the given index in its sequence.
+func step(l text.Lang, index int) string {
+	if index == 0 {
+		return l.T("letter.first")
+	}
+	return l.T("letter.follow_up", index)
+}
+
+func words(l text.Lang, letter outreach.Letter) []string {
+	lines := strings.Split(letter.Body, "\n")
+	if letter.ByHand() {
+		return lines
+	}
+	return slices.Insert(lines, 0, l.T("letter.subject", letter.Subject))
+}
+
+func footer(l text.Lang, letter outreach.Letter) []string {
+	return append([]string{"— " + l.T("letter.footer") + " —"}, strings.Split(letter.Footer, "\n")...)
+}
+
+func (s *launch) receipt(args startArgs) view.View {
+	l, threads := s.Lang, threadsOf(s.Env, s.project, s.creators())
+	if s.byHand {
+		card := board(s.Env, l.T("outreach.drafts_saved", len(threads)), s.project, threads)
+		if len(threads) == 1 {
+			card = subject{s.project, s.recipients[0].creator, threads[0]}.card(s.Env, l.T("outreach.drafts_saved", 1))
+		}
+		return card
+	}
+	card := s.Card(l.T("outreach.started", len(threads)), s.project)
+	card.Lines = slices.Concat(s.schedule(), s.whyLeftOut(), outages(s.Env))
+	card.Notes = []string{l.T("outreach.replies_here")}
+	card.Offers = []view.Offer{progressButton(l, s.project), manageButton(l.T("outreach.hold_all"), s.project, hold)}
+	if without := s.leftOut[outreach.NoAddress]; len(without) > 0 && !s.script.personal() {
+		drafts := startArgs{Project: string(s.project.ID), Text: args.Text, FollowUps: args.FollowUps, WaitDays: args.WaitDays, ByHand: true}
+		for _, c := range without {
+			drafts.Creators = append(drafts.Creators, string(c.ID))
+		}
+		card.Offers = append(card.Offers, tools.Button(l.T("outreach.draft_rest", len(without)), startTool, drafts))
+	}
+	return card
+}
