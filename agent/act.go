@@ -37,6 +37,10 @@ type failure struct {
 	slip         bool // the call itself was wrong, so any other route mends it
 }
 
+type coded struct {
+	Code fault.Code `json:"code"`
+}
+
 // act runs a step's calls and answers each of them. It reports whether the turn is over.
 func (t *turn) act(ctx context.Context, m model.Message) (over bool) {
 	t.report(records.TaskWaitingTool)
@@ -124,9 +128,12 @@ func (t *turn) record(call model.Call, result tools.Result) {
 	case result.Status == tools.NeedsConfirmation:
 		said = awaitingAClick
 	case result.Status.Failed():
-		var data struct{ Code fault.Code }
+		var data coded
 		_ = json.Unmarshal(result.Data, &data) // with no code, it is no slip
 		slip := data.Code == fault.Invalid || data.Code == fault.NotFound || data.Code == fault.Conflict
+		if data.Code == fault.NotFound || call.Name == askUser {
+			source = prompt.Miss
+		}
 		// A look-up that was merely misspelt is no news to the user.
 		i := slices.IndexFunc(t.prefix.tools, func(tool *tools.Tool) bool { return tool.Name == call.Name })
 		if misspelt := !call.Broken && (i < 0 || t.prefix.tools[i].Effect == tools.Read && data.Code == fault.Invalid); !misspelt {

@@ -18,7 +18,6 @@ import (
 )
 
 const (
-	maxFiles        = 5
 	maxHints        = 3 // projects whose briefs a message may bring along
 	maxOwnProjects  = 5
 	maxQuoteRunes   = 4000
@@ -41,7 +40,8 @@ func (t *turn) gather(snapshot store.Reader) userMessage {
 	db := records.Read(snapshot, actor.Caller())
 	t.conversation, t.notes = db.Conversation(actor.Conversation), db.Notes(actor.Conversation)
 	open := gate.OpenIn(db, actor, t.Now())
-	if last := t.conversation.Last; len(open) > 0 && last.Question == "" && confirms(t.in.Text, open[0].ID == last.Proposal) {
+	t.focus = db.Focus(actor.Conversation)
+	if len(open) > 0 && confirms(t.in.Text, t.focus.Last, open[0].ID) {
 		t.out.Recall = open[0].ID
 		return userMessage{}
 	}
@@ -73,7 +73,10 @@ func (t *turn) gather(snapshot store.Reader) userMessage {
 	return m
 }
 
-const nothing = "none"
+const (
+	nothing    = "none"
+	outOfFocus = "Not the focus: to act on it, give tools its name as project.\n"
+)
 
 // say adds the message to the history, without the standing pieces that the model already has.
 func (t *turn) say(m userMessage) {
@@ -90,75 +93,6 @@ func (t *turn) say(m userMessage) {
 		return told == t.conversation.Told[key]
 	})
 	t.history.add(t.Model.Encode(model.Message{Role: model.User, Text: prompt.Join(pieces)}), pieces...)
-}
-
-// confirms reports whether a message only tries to approve a card by typing.
-// A bare "yes" counts only straight after the card.
-func confirms(message string, justShown bool) bool {
-	word := text.Fold(message)
-	return slices.Contains([]string{"确认", "確認", "确定", "批准", "同意", "confirm", "confirmed", "approve", "approved"}, word) ||
-		justShown && slices.Contains([]string{"是", "是的", "好", "好的", "可以", "行", "保存", "ok", "okay", "yes", "save", "goahead"}, word)
-}
-
-// settleFocus moves the focus by all that has happened since the person's last
-// turn, oldest first, and returns what their message names.
-func (t *turn) settleFocus(db *records.Reader) tools.Mentioned {
-	in := t.in
-	t.focus = db.Focus(in.Actor.Conversation)
-	if t.focus.Pinned != in.Pinned {
-		t.focus.Pinned = in.Pinned
-		t.look(db, in.Pinned)
-	}
-	for _, note := range t.notes {
-		if note.Member == in.Actor.Member.ID {
-			t.focus.Follow(note.View)
-		}
-	}
-	if in.Group != (records.GroupID{}) {
-		t.focus.Group = in.Group
-	}
-	t.focus.Files = append(t.focus.Files, in.Files...)
-	t.focus.Files = t.focus.Files[max(0, len(t.focus.Files)-maxFiles):]
-	for _, said := range []string{in.Quoted, in.Text} {
-		if !in.Resumed && (strings.Contains(strings.TrimSpace(said), "\n") || strings.Contains(said, "://")) {
-			t.focus.Pasted = said
-		}
-	}
-
-	// "是的" means the project that Daren has just asked about.
-	if last := t.conversation.Last; last.Question != "" && last.To == in.Actor.Member.ID {
-		if project, only := tools.Mentions(db, last.Question).Only(); only {
-			t.focus.Look(project.ID)
-		}
-	}
-	t.focus.Follow(in.QuotedCard)
-	if in.Chosen != "" {
-		t.look(db, in.Chosen)
-		return tools.Mentioned{}
-	}
-	mentioned := tools.Mentions(db, in.Text)
-	if project, only := mentioned.Only(); only {
-		t.focus.Look(project.ID)
-	}
-	return mentioned
-}
-
-func (t *turn) look(db *records.Reader, project campaign.ProjectID) {
-	if _, visible := db.Project(project); visible {
-		t.focus.Look(project)
-	}
-}
-
-// moveFocus lets a colleague's click move their own focus, when another person's turn takes its note.
-func moveFocus(tx store.Tx, actor gate.Actor, note records.Note) {
-	member, found := records.Read(tx, access.System(actor.Member.Tenant)).Member(note.Member)
-	if !found {
-		return
-	}
-	db := records.Write(tx, member.Caller(actor.Scope))
-	focus := db.Focus(actor.Conversation)
-	focus.Follow(note.View)
-	db.PutFocus(actor.Conversation, focus)
 }
 
 func (t *turn) now() string {
@@ -235,7 +169,7 @@ func (t *turn) describeMentioned(env *tools.Env, mentioned tools.Mentioned) stri
 		switch {
 		case len(equals) == 1 && equals[0].ID == t.focus.Project:
 		case len(equals) == 1:
-			hints = append(hints, tools.Describe(db, equals[0]))
+			hints = append(hints, outOfFocus+tools.Describe(db, equals[0]))
 		default:
 			t.lookalikes = env.WhichProject(equals)
 			hints = append(hints, "one name fits several projects:\n"+strings.Join(t.lookalikes.View(text.EN).Lines, "\n"))
@@ -246,7 +180,7 @@ func (t *turn) describeMentioned(env *tools.Env, mentioned tools.Mentioned) stri
 		switch {
 		case len(projects) == 1 && projects[0].ID == t.focus.Project:
 		case len(projects) == 1:
-			hints = append(hints, tools.Describe(db, projects[0]))
+			hints = append(hints, outOfFocus+tools.Describe(db, projects[0]))
 		case len(projects) == 0:
 			hints = append(hints, "customer "+customer.Name+" has no open project")
 		default:

@@ -133,7 +133,13 @@ func (t *turn) intercept(call model.Call, result tools.Result, traced *records.T
 		if t.out.Asked {
 			return tools.Result{Status: tools.OK, Gist: "Not shown: one question at a time."}
 		}
-		t.out.Asked, t.out.Reply, result.Gist = true, q.Question, questionIsShown
+		// A failed tool needs no mention here, because the harness reports it beside the question.
+		findings := slices.DeleteFunc(t.check(q.Question), func(f ground.Finding) bool { return f.Kind == ground.Silence })
+		if t.out.Reply = ground.Strike(q.Question, findings); strings.TrimSpace(t.out.Reply) == "" || len(findings) > 0 && !t.repaired {
+			t.repaired, t.out.Reply = true, ""
+			return tools.Result{Status: tools.Failed, Reason: "The question was not shown. " + ground.Repair(findings), Data: tools.JSON(coded{fault.Invalid})}
+		}
+		t.out.Asked, result.Gist = true, questionIsShown
 	}
 	return result
 }

@@ -50,12 +50,12 @@ func (h *transcript) wires() []model.Wire {
 }
 
 // evidence returns what the model was shown and did not write. A repair quotes
-// the very words that it doubts, so it is no evidence for them.
+// the very words that it doubts, and a miss the name that was not found.
 func (h *transcript) evidence() []string {
 	var texts []string
 	for _, entry := range h.all() {
 		source := piecesOf(entry)[0].Source
-		if source == prompt.Reply || source == prompt.Harness {
+		if source == prompt.Reply || source == prompt.Harness || source == prompt.Miss {
 			continue
 		}
 		if m, err := model.Decode(wireOf(entry)); err == nil {
@@ -98,19 +98,28 @@ const (
 	maxSummarisedRunes = 600 // of each message
 )
 
-// fold replaces the oldest turns with a summary, until at most keep tokens of them are left.
-func (t *turn) fold(ctx context.Context, keep int) {
+// fold replaces the oldest turns with a summary, until at most keep tokens of
+// them are left. If no summary can be had they stay, unless they must go.
+func (t *turn) fold(ctx context.Context, keep int, must bool) {
 	c, h := &t.conversation, &t.history
-	for totalTokens(c.Turns) > keep || keep == 0 && len(c.Turns) > 0 {
-		c.Turns = c.Turns[1:]
+	kept := c.Turns
+	for totalTokens(kept) > keep {
+		kept = kept[1:]
 	}
 	from := c.History.To
-	if len(c.Turns) > 0 {
-		from = c.Turns[0].From
+	if len(kept) > 0 {
+		from = kept[0].From
 	}
 	old := h.stored[:from-c.History.From]
+	summary, err := t.summarise(ctx, old)
+	if err != nil {
+		t.Log.Warn("old turns could not be summarised", "task", t.task.ID, "err", err)
+		if !must && totalTokens(c.Turns) < 2*t.Limits.HistoryTokens {
+			return
+		}
+	}
 
-	pieces := []prompt.Piece{prompt.Tagged(prompt.Summary, text.Clip(t.summarise(ctx, old), maxSummaryRunes))}
+	pieces := []prompt.Piece{prompt.Tagged(prompt.Summary, text.Clip(summary, maxSummaryRunes))}
 	for _, name := range c.Skills {
 		if skill, found := t.Skills.Find(name); found {
 			pieces = append(pieces, prompt.Tagged(prompt.Skill, skill.Body))
@@ -123,12 +132,12 @@ func (t *turn) fold(ctx context.Context, keep int) {
 		newEntry(t.Model.Encode(model.Message{Role: model.Assistant, Text: understood.Text}), understood),
 	}
 	h.stored, h.folded = h.stored[len(old):], true
-	c.History.From, c.Told = from, nil
+	c.History.From, c.Turns, c.Told = from, kept, nil
 }
 
-// summarise asks the small model. Without it the turn still goes on, because
-// what matters most, the focus, is kept by code.
-func (t *turn) summarise(ctx context.Context, old []records.Entry) string {
+// summarise asks the small model. With an error it returns the earlier
+// summary, which will do: what matters most, the focus, is kept by code.
+func (t *turn) summarise(ctx context.Context, old []records.Entry) (string, error) {
 	var earlier string
 	if len(t.history.summary) > 0 {
 		m, _ := model.Decode(wireOf(t.history.summary[0]))
@@ -153,11 +162,10 @@ func (t *turn) summarise(ctx context.Context, old []records.Entry) string {
 		History: []model.Wire{t.Small.Encode(model.Message{Role: model.User, Text: strings.Join(lines, "\n")})},
 	}
 	reply, err := t.ask(ctx, t.Small, request, records.TaskStep{Summary: true})
-	if err != nil || reply.Text == "" {
-		t.Log.Warn("old turns were dropped without a summary", "task", t.task.ID, "err", err)
-		return strings.TrimSpace("(Some earlier turns are left out.)\n" + earlier)
+	if err != nil {
+		return strings.TrimSpace("(Some earlier turns are left out.)\n" + earlier), err
 	}
-	return reply.Text
+	return reply.Text, nil
 }
 
 // withoutStanding matches the context that will be given again, and so needs no summary.

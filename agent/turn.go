@@ -24,7 +24,8 @@ type turn struct {
 
 	conversation records.Conversation
 	history      transcript
-	focus        records.Focus
+	focus        records.Focus // as tools see it, step by step
+	opening      records.Focus // as the turn began
 	notes        []records.Note
 	receipts     int           // how many of the conversation's are new in this turn
 	oldSkills    int           // how many of the conversation's were loaded in earlier turns
@@ -76,7 +77,7 @@ func (a *Agent) Turn(ctx context.Context, in Input) (*Outcome, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, a.Limits.Time, errOutOfTime)
 	defer cancel()
 	if totalTokens(t.conversation.Turns) > a.Limits.HistoryTokens {
-		t.fold(ctx, a.Limits.HistoryTokens/4)
+		t.fold(ctx, a.Limits.HistoryTokens/4, false)
 	}
 	t.task.From = t.conversation.History.To
 	t.say(message)
@@ -173,7 +174,7 @@ func (t *turn) refold(ctx context.Context, message userMessage) bool {
 		return false
 	}
 	t.disownSteps()
-	t.fold(ctx, 0)
+	t.fold(ctx, 0, true)
 	rest := t.history.fresh[1:]
 	t.history.fresh = nil
 	t.say(message)
@@ -239,9 +240,6 @@ func (t *turn) note(s string) {
 	t.history.add(t.Model.Encode(model.Message{Role: model.Assistant, Text: piece.Text}), piece)
 }
 
-// Focus returns the person's focus as the turn leaves it.
-func (o *Outcome) Focus() records.Focus { return o.turn.focus }
-
 // maxReceipts is how many a claim of "saved" is checked against.
 const maxReceipts = 10
 
@@ -265,12 +263,8 @@ func (o *Outcome) Commit(tx store.Tx) {
 
 	c := t.history.commit(db, id, t.conversation)
 	c.Receipts = c.Receipts[max(0, len(c.Receipts)-maxReceipts):]
-	c.Last = records.LastReply{To: task.Member, Proposal: task.Proposal}
-	if o.Asked {
-		c.Last.Question = o.Reply
-	}
 	db.PutConversation(id, c)
-	db.PutFocus(id, t.focus)
+	db.PutFocus(id, o.Focus())
 	for _, note := range t.notes {
 		db.DeleteNote(id, note.Seq)
 		if note.Member != task.Member {

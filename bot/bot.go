@@ -86,7 +86,7 @@ func (b *Bot) Attach(name access.Surface, adapter Adapter) *Surface {
 	b.Runner.Handle(b.kind(turnWork, name), queue.Handler{Run: s.runTurn, GiveUp: s.turnGivenUp, Tries: 3})
 	b.Runner.Handle(b.kind(clickWork, name), queue.Handler{Run: s.runClick, GiveUp: s.clickGivenUp, Tries: 3})
 	b.Runner.Handle(b.kind(eventWork, name), queue.Handler{Run: s.runEvent})
-	b.Runner.Handle(b.kind(deliveryWork, name), queue.Handler{Run: s.deliver, Tries: deliveryTries})
+	b.Runner.Handle(b.kind(deliveryWork, name), queue.Handler{Run: s.deliver, GiveUp: s.deliveryGivenUp, Tries: deliveryTries})
 	return s
 }
 

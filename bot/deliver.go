@@ -7,6 +7,7 @@ import (
 
 	"daren/internal/access"
 	"daren/internal/chat"
+	"daren/store"
 	"daren/store/queue"
 	"daren/store/records"
 	"daren/tools"
@@ -86,6 +87,19 @@ func (s *Surface) transmit(ctx context.Context, job *queue.Job, post records.Pos
 		}
 	}
 	return sent, err
+}
+
+// deliveryGivenUp tries the person's DM with what a group would not take.
+func (s *Surface) deliveryGivenUp(tx store.Tx, w store.Work, why error) error {
+	id, err := queue.Decode[records.PostID](w)
+	if err != nil {
+		return err
+	}
+	o := s.outbox(tx)
+	if post, _ := o.db.Post(id); post.To.User != "" || post.Scope == (access.Scope{}) {
+		return why // there is no other way to them, so it is left for an admin
+	}
+	return o.divert(id)
 }
 
 func failureOf(err error) chat.Failure {

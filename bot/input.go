@@ -51,7 +51,9 @@ func (s *Surface) answerPlace(in input) records.Place {
 func (o *outbox) enqueueTurn(place records.Place, in input) {
 	conversation := place.Conversation()
 	if in.Stop {
-		o.db.PutStop(conversation, in.Message.Sender, records.Stop{})
+		stop, _ := o.db.StopAsked(conversation, in.Message.Sender)
+		stop.Queued++
+		o.db.PutStop(conversation, in.Message.Sender, stop)
 	}
 	o.tx.Enqueue(store.Work{
 		Kind: o.kind(turnWork, place.Surface), Lane: o.label("conversation", string(conversation)), Body: store.Encode(o.tx, in),

@@ -108,7 +108,7 @@ func (s *Surface) runEvent(ctx context.Context, job *queue.Job) error {
 	place := records.Place{Surface: s.name, To: chat.Address{Room: e.Room}}
 	scope, err := s.scopeOf(ctx, place.To)
 	if err != nil && e.Kind == chat.MembersChanged {
-		return nil //nolint:nilerr // the bot may have been removed; any later turn or delivery checks again
+		return nil // the bot may have been removed; any later turn or delivery checks again
 	}
 	return job.Finish(ctx, s.within(func(o *outbox) error {
 		if !scope.Staff {

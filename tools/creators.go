@@ -59,7 +59,7 @@ func (e *Env) Subjects(project campaign.ProjectID, refs []string) ([]provider.Su
 
 // Listed returns the rows of the caller's last list, unless it was about another project.
 func (e *Env) Listed(project campaign.ProjectID) []records.Numbered {
-	if project != "" && e.Focus.Project != "" && project != e.Focus.Project {
+	if project != "" && e.Focus.Listed != "" && project != e.Focus.Listed {
 		return nil
 	}
 	return slices.Clone(e.Focus.Rows)

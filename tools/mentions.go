@@ -17,12 +17,14 @@ type Mentioned struct {
 	Projects [][]campaign.Project
 	// Customers are those named without one of their projects.
 	Customers []campaign.Customer
+
+	subjects []campaign.Project // those of Projects that are not just compared with
 }
 
-// Only returns the project, if the message names just one.
-func (m Mentioned) Only() (campaign.Project, bool) {
-	if len(m.Projects) == 1 && len(m.Projects[0]) == 1 {
-		return m.Projects[0][0], true
+// Subject returns the project that the message is about, if that is clear.
+func (m Mentioned) Subject() (campaign.Project, bool) {
+	if len(m.subjects) == 1 {
+		return m.subjects[0], true
 	}
 	return campaign.Project{}, false
 }
@@ -70,7 +72,14 @@ func Mentions(db *records.Reader, message string) Mentioned {
 			}
 			return m.Overlaps(best.Mention)
 		})
-		found.Projects = append(found.Projects, preferOpen(equals))
+		equals = preferOpen(equals)
+		found.Projects = append(found.Projects, equals)
+		if customer, named := customerAt[best.project.Customer]; named {
+			best.From = min(best.From, customer.From)
+		}
+		if !sentence.Compared(best.From) {
+			found.subjects = append(found.subjects, equals...)
+		}
 	}
 	return found
 }

@@ -53,6 +53,7 @@ const (
 
 	Reply      Source = "reply"
 	ToolResult Source = "tool_result"
+	Miss       Source = "miss"    // the result of a look-up that found nothing
 	Harness    Source = "harness" // a correction, or a turn's end that the model did not write
 )
 
@@ -63,7 +64,7 @@ func (s Source) Rung() int {
 		return 1
 	case Focus, Mentioned, Memory, Waiting:
 		return 2
-	case ToolResult:
+	case ToolResult, Miss:
 		return 3
 	case Now:
 		return 4

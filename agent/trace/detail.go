@@ -162,7 +162,7 @@ func (d Detail) climb(from int) []Supply {
 	for i, m := range messages {
 		for _, piece := range m.Pieces {
 			switch source := piece.Source; {
-			case m.Seq >= from && source != prompt.Reply && source != prompt.ToolResult, source == prompt.Summary:
+			case m.Seq >= from && source != prompt.Reply && source.Rung() != prompt.ToolResult.Rung(), source == prompt.Summary:
 				add(source.Rung(), string(source))
 			case m.Seq < from && stands(source) && bearsOnTask(source, false, messages[i+1:]):
 				add(source.Rung(), string(source)+" from an earlier turn")

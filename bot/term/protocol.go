@@ -18,7 +18,7 @@ type Input struct {
 	Quote chat.MessageID `json:"quote,omitempty"` // one of Daren's messages
 	// Aside is group talk that does not mention Daren.
 	Aside bool `json:"aside,omitempty"`
-	// Outsiders marks the group, from now on, as one that outsiders can read.
+	// Outsiders marks the group, for as long as this process runs, as one that outsiders can read.
 	Outsiders bool `json:"outsiders,omitempty"`
 
 	Click  string   `json:"click,omitempty"`

@@ -96,7 +96,6 @@ func (inv *invocation) hold(ctx context.Context, c config.Config, db *bolt.DB, r
 		return err
 	}
 	return a.While(ctx, func(ctx context.Context) error {
-		ctx, stop := context.WithCancel(ctx)
 		var serving errgroup.Group
 		serving.Go(func() error {
 			return socket.Serve(ctx, func(ctx context.Context, r control.Request, in io.Reader, out io.Writer) error {
@@ -104,7 +103,7 @@ func (inv *invocation) hold(ctx context.Context, c config.Config, db *bolt.DB, r
 			})
 		})
 		err := fn(ctx, a)
-		stop()
+		_ = socket.Drain() // it is closed already if ctx has ended
 		return errors.Join(err, serving.Wait())
 	})
 }

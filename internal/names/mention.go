@@ -1,6 +1,9 @@
 package names
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Mention is where a sentence names a thing.
 type Mention struct {
@@ -46,4 +49,21 @@ func otherNumber(a, b Words) bool {
 
 func (w Words) has(c class) bool {
 	return slices.ContainsFunc(w, func(t token) bool { return t.class == c })
+}
+
+// comparisons lead up to a name that is only a point of reference: "跟春季上新一样".
+const comparisons = " 跟 和 与 像 照 照着 按照 比 对比 参考 参照 对标 类似 不是 like unlike as from than vs not "
+
+// Compared reports whether the name that starts at a token is being compared with, and is not the subject.
+func (w Words) Compared(at int) bool {
+	before := w[:at]
+	for len(before) > 0 && strings.Contains(" the our 一 下 ", " "+before[len(before)-1].fold+" ") {
+		before = before[:len(before)-1]
+	}
+	for n := 1; n <= min(2, len(before)); n++ {
+		if strings.Contains(comparisons, " "+before[len(before)-n:].fold()+" ") {
+			return true
+		}
+	}
+	return false
 }

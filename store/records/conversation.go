@@ -36,7 +36,6 @@ type Conversation struct {
 	// Told is a hash of the last context of each kind, which is repeated only when it changes.
 	Told     map[string]string `json:"told,omitempty"`
 	Receipts []string          `json:"receipts,omitempty"` // the latest, for grounding
-	Last     LastReply         `json:"last,omitzero"`
 }
 
 // A Window is the entries from From up to To, after the two that summarise
@@ -50,13 +49,6 @@ type Window struct {
 type Turn struct {
 	From   int `json:"from"`
 	Tokens int `json:"tokens"`
-}
-
-// LastReply is how Daren left the conversation.
-type LastReply struct {
-	To       access.MemberID   `json:"to"`
-	Question string            `json:"question,omitempty"`
-	Proposal access.ProposalID `json:"proposal,omitempty"`
 }
 
 // An Entry is one message of a transcript, in the form in which it was sent.
@@ -116,6 +108,7 @@ func (w *Writer) putEntries(prefix store.Key, seq int, entries []Entry) {
 // A Stop asks that a person's inputs to a conversation be dropped, until the
 // stop itself comes up in the queue.
 type Stop struct {
+	Queued int  `json:"queued"`           // how many of their stops have yet to come up
 	Heeded bool `json:"heeded,omitempty"` // a turn ended because of it
 }
 

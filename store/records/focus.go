@@ -1,8 +1,11 @@
 package records
 
 import (
+	"slices"
+
 	"daren/internal/access"
 	"daren/internal/campaign"
+	"daren/internal/chat"
 	"daren/internal/creator"
 	"daren/internal/view"
 	"daren/store"
@@ -14,11 +17,22 @@ import (
 // A Focus is what one person is working on in one conversation. Tools default to it.
 type Focus struct {
 	Project campaign.ProjectID `json:"project,omitempty"`
-	Rows    []Numbered         `json:"rows,omitempty"`   // of the last list
-	Files   []Attachment       `json:"files,omitempty"`  // newest last
-	Pasted  string             `json:"pasted,omitempty"` // the last message with several lines or a link, unmasked
-	Group   GroupID            `json:"group,omitzero"`   // where the person spoke, if in a group
-	Pinned  campaign.ProjectID `json:"pinned,omitempty"` // the group's, as last seen: a new pin moves the focus once
+
+	Rows   []Numbered         `json:"rows,omitempty"`   // of the last list
+	Listed campaign.ProjectID `json:"listed,omitempty"` // whose list that was, if any project's
+
+	Files  []Attachment       `json:"files,omitempty"`  // newest last
+	Pasted string             `json:"pasted,omitempty"` // the last message with several lines or a link, unmasked
+	Group  GroupID            `json:"group,omitzero"`   // where the last message was said, if in a group
+	Pinned campaign.ProjectID `json:"pinned,omitempty"` // the group's, as last seen: a new pin moves the focus once
+
+	Last LastReply `json:"last,omitzero"`
+}
+
+// LastReply is how Daren left things with one person.
+type LastReply struct {
+	Question string            `json:"question,omitempty"`
+	Proposal access.ProposalID `json:"proposal,omitempty"`
 }
 
 // Numbered is a row as people refer to it.
@@ -27,18 +41,15 @@ type Numbered struct {
 	Creator creator.ID `json:"creator"`
 }
 
-// Look moves the focus to a project. Row numbers do not carry over to another.
+// Look moves the focus to a project, if one is given.
 func (f *Focus) Look(project campaign.ProjectID) {
-	if project == "" || project == f.Project {
-		return
+	if project != "" {
+		f.Project = project
 	}
-	if f.Project != "" {
-		f.Rows = nil
-	}
-	f.Project = project
 }
 
-// Follow moves the focus to what a view shows.
+// Follow moves the focus to what a view shows. A list replaces the row numbers.
+// A receipt only adds to them, because the rows that were not ticked are still in mind.
 func (f *Focus) Follow(v view.View) {
 	f.Look(v.Project)
 	var rows []Numbered
@@ -47,9 +58,17 @@ func (f *Focus) Follow(v view.View) {
 			rows = append(rows, Numbered{row.Number, row.Creator})
 		}
 	}
-	if len(rows) > 0 {
-		f.Rows = rows
+	if len(rows) == 0 {
+		return
 	}
+	if v.Tone == chat.Done && v.Project == f.Listed {
+		for _, old := range f.Rows {
+			if !slices.ContainsFunc(rows, func(r Numbered) bool { return r.Number == old.Number || r.Creator == old.Creator }) {
+				rows = append(rows, old)
+			}
+		}
+	}
+	f.Rows, f.Listed = rows, v.Project
 }
 
 // Focus returns the caller's focus in a conversation. In a new one, that is

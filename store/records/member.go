@@ -11,6 +11,7 @@ import (
 //	("tenant", tenant)                  → access.Tenant
 //	("member", tenant, member)          → access.Member
 //	("identity", tenant, surface, user) → member id
+//	("former-member", tenant, member)   → present once they were removed
 
 // Tenant returns the caller's tenant. Its policy is for staff only.
 func (r *Reader) Tenant() access.Tenant {
@@ -32,6 +33,11 @@ func (r *Reader) Member(id access.MemberID) (access.Member, bool) {
 		}
 		return access.Member{ID: m.ID, Name: m.Name}, r.caller.Scope.Customer != ""
 	})
+}
+
+// MemberIDUsed reports whether an id is a member's or once was. Projects and memories may still name it.
+func (r *Reader) MemberIDUsed(id access.MemberID) bool {
+	return r.kv.Get(r.key("member", string(id))) != nil || r.kv.Get(r.key("former-member", string(id))) != nil
 }
 
 // MemberName returns what to call a member, even one who has left.
@@ -70,6 +76,7 @@ func (w *Writer) PutMember(m access.Member) {
 func (w *Writer) DeleteMember(id access.MemberID) {
 	w.unlink(id)
 	w.RevokeTokens(id)
+	save(w, w.key("former-member", string(id)), true)
 }
 
 func (w *Writer) unlink(id access.MemberID) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"daren/internal/access"
+	"daren/internal/campaign"
 	"daren/internal/chat"
 	"daren/internal/view"
 	"daren/store"
@@ -65,25 +66,31 @@ type run struct {
 	started [][]string // likewise
 	writes  *store.Overlay
 	digest  string // empty if nothing changed
+	opens   bool   // it creates a project
 	policy  access.Policy
 }
 
 func (pl *plan) run(base store.Reader) (run, error) {
 	r := run{writes: store.NewOverlay(base)}
 	r.policy = records.Read(base, access.System(pl.requester.Tenant)).Tenant().Policy
-	var previous view.View
+	var inHand campaign.ProjectID // that an earlier call created, or named when there was no focus
 	for i, call := range pl.calls {
 		request := pl.request(call.Call)
-		request.Focus.Look(previous.Project) // a call may build on the one before
+		request.Focus.Look(inHand)
 		own := store.NewOverlay(r.writes)
 		env := tools.NewEnv(request, own, fmt.Sprintf("%s/%d", pl.proposal.ID, i))
 		err := safely(func() error {
 			result, err := call.Run(env)
-			r.results, previous = append(r.results, result), result.View
+			r.results = append(r.results, result)
 			return err
 		})
 		if err != nil {
 			return r, &callError{i, err}
+		}
+		about := r.results[i].View.Project
+		if _, existed := records.Read(base, request.Caller).Project(about); about != "" && (!existed || request.Focus.Project == "") {
+			inHand = about
+			r.opens = r.opens || !existed
 		}
 		r.changed, r.started = append(r.changed, digest(r.writes, own) != ""), append(r.started, env.Started())
 		own.ApplyTo(r.writes)
@@ -130,6 +137,7 @@ func (pl *plan) shown(r run) records.Proposal {
 		previews          []view.View
 		confirm           string
 		credits, creators int
+		byTool            = map[string]int{} // a review and a round may be about the same creators, but two reviews are not
 	)
 	for i, result := range r.results {
 		if role := pl.calls[i].tool.Role; !p.Role.AtLeast(role) {
@@ -140,7 +148,8 @@ func (pl *plan) shown(r run) records.Proposal {
 		}
 		if r.changed[i] {
 			previews, confirm = append(previews, result.View), result.Confirm
-			credits, creators = credits+result.Credits, max(creators, result.Creators)
+			byTool[pl.calls[i].Tool] += result.Creators
+			credits, creators = credits+result.Credits, max(creators, byTool[pl.calls[i].Tool])
 			p.Outside = p.Outside || pl.calls[i].Effect != tools.Write
 		}
 	}

@@ -22,7 +22,8 @@ type Draft struct {
 	Proposal *records.Proposal // nil if the calls failed, or would change nothing
 	Replaces access.ProposalID // the open card whose changes it takes over, if any
 
-	plan *plan
+	plan  *plan
+	opens bool // it creates a project, which cannot be the focus until it exists
 }
 
 // A preview is a plan that was run on a snapshot.
@@ -66,7 +67,7 @@ func (g *Gate) propose(ctx context.Context, actor Actor, calls []records.Call) (
 	if undecided {
 		draft.Replaces = ""
 	} else if chosen.digest != "" {
-		draft.Proposal, draft.plan = new(chosen.shown(chosen.run)), chosen.plan
+		draft.Proposal, draft.plan, draft.opens = new(chosen.shown(chosen.run)), chosen.plan, chosen.opens
 	}
 	results := make([]tools.Result, len(calls))
 	for i, at := range chosen.origin {

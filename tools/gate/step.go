@@ -70,7 +70,7 @@ func (g *Gate) Step(ctx context.Context, actor Actor, focus records.Focus, calls
 			step.Focus.Follow(results[i].View)
 		}
 	}
-	if p := step.Draft.Proposal; p != nil {
+	if p := step.Draft.Proposal; p != nil && !step.Draft.opens {
 		step.Focus.Look(p.View.Project)
 	}
 	return step

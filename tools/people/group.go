@@ -56,6 +56,9 @@ func editedGroup(env *tools.Env, g records.Group, args groupArgs) (records.Group
 		if err != nil {
 			return g, err
 		}
+		if bound, found := env.DB.Customer(g.Customer); found && bound.ID != customer.ID {
+			return g, fault.New(fault.Conflict, "group.already_bound", bound.Name)
+		}
 		g.Customer = customer.ID
 	}
 	if args.Project == tools.Clear {

@@ -111,9 +111,9 @@ func memberToSave(env *tools.Env, args memberArgs) (access.Member, error) {
 	if name == "" || args.Role == "" {
 		return access.Member{}, fault.New(fault.Invalid, "member.incomplete")
 	}
-	// The id is what --as takes, so it is the name unless that is in use.
+	// The id is what --as takes, so it is the name unless that is, or was, another's.
 	id := access.MemberID(name)
-	if _, taken := env.DB.Member(id); taken {
+	if env.DB.MemberIDUsed(id) {
 		id += access.MemberID("-" + env.NewID()[:4])
 	}
 	return access.Member{Tenant: tenant.ID, ID: id, Name: name, Lang: tenant.Lang, TimeZone: tenant.TimeZone}, nil

@@ -60,6 +60,9 @@ func Listen(storePath string) (*Listener, error) {
 	return l, cmp.Or(os.Chmod(address, 0o600), os.WriteFile(addressFile(storePath), []byte(address), 0o600))
 }
 
+// Drain takes no more requests, so that Serve returns once those under way have ended.
+func (l *Listener) Drain() error { return l.socket.Close() }
+
 // Serve runs requests until ctx ends, then waits for them and removes the socket.
 func (l *Listener) Serve(ctx context.Context, handle Handler) error {
 	var requests sync.WaitGroup

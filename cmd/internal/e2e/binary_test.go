@@ -318,6 +318,26 @@ func TestChatJSONKeepsButtonsAndAnswersAcrossAKill(t *testing.T) {
 	has(t, stdout, `"type":"error"`, "刚才断了一下。", fmt.Sprintf(`{"type":"update","id":%q`, events[0].ID), "✓ 需求已保存")
 }
 
+func TestASecondChatOutlastsTheFirst(t *testing.T) {
+	t.Parallel()
+	f := sampleFolder(t)
+	first, _ := f.chat()
+	_, err := first.Do(term.Input{Home: true})
+	must(t, err)
+	second, _ := f.chat()
+	_, err = second.Do(term.Input{User: "manager", Home: true})
+	must(t, err)
+
+	var closing sync.WaitGroup
+	closing.Go(func() { _ = first.Close() })
+	for range 20 {
+		_, err = second.Do(term.Input{User: "manager", Home: true})
+		must(t, err)
+	}
+	must(t, second.Close())
+	closing.Wait()
+}
+
 func TestDemoNeedsNothing(t *testing.T) {
 	t.Parallel()
 	for locale, want := range map[string][]string{

@@ -75,6 +75,14 @@ func TestDarenIsAddressedAsTheDesignSays(t *testing.T) {
 	})
 }
 
+func TestCrossTalkDoesNotTakeAnAnswer(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, feishuGroup)
+	o.say("manager", "接着弄", reply("继续华为 Mate 90 吗？"))
+	o.say("manager2", "在吗", reply("在。"))
+	has(t, o.say("manager", "是的，加德国", call("save_current_requirements", `{"countries":["GB","DE"]}`)).Text, "改需求 · 华为 / Mate 90")
+}
+
 func TestAFileIsMentionedAfterwards(t *testing.T) {
 	t.Parallel()
 	in(t, groups, func(t *testing.T, o *office) {

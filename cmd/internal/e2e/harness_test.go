@@ -80,6 +80,65 @@ func TestTheLadderAnswersBeforeAnyoneIsAsked(t *testing.T) {
 	has(t, o.lastRequest().Last().Text, "Never ask for an id")
 }
 
+func TestComparingWithAnotherProjectLeavesTheFocus(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, terminalDM)
+	list := o.say("manager", "Mate 90 找人", call("search_creators", `{"limit":8}`), reply("好。"))
+	card := o.say("manager", "加 1，别和春季上新种草撞了", call("add_candidates", `{"creators":["1"]}`))
+	has(t, card.Text, "Mate 90", list.Rows[0].Text)
+	has(t, o.lastRequest().Last().Text, "Not the focus", "青萝精华水")
+
+	o.say("manager", "预算要改", reply("要参考春季上新种草的预算吗？"))
+	card = o.say("manager", "不用，就定3万美元", call("save_current_requirements", `{"budget":"3万美元"}`))
+	has(t, card.Text, "改需求 · 华为 / Mate 90")
+	o.click("manager", card, "取消")
+
+	// One step that changes two projects, and names only the other one.
+	card = o.say("manager", "两个都改", call("save_current_requirements", `{"project":"春季上新种草","goal":"转化"}`).
+		Call("save_current_requirements", `{"countries":["JP"]}`))
+	has(t, card.Text, "英国 → 日本")
+
+	// A project that was proposed and cancelled never becomes the focus.
+	o.click("manager", o.say("manager", "建个新的", call("save_project", `{"customer":"华为","name":"Pura 100"}`)), "取消")
+	has(t, o.say("manager", "加 2", call("add_candidates", `{"creators":["2"]}`)).Text, "Mate 90", list.Rows[1].Text)
+
+	// A message that is about another project does move it.
+	o.say("manager", "继续 Smart Kettlebell", reply("好。"))
+	has(t, o.say("manager", "改产品", call("save_current_requirements", `{"product":"x"}`)).Text, "Kettlebell Launch")
+}
+
+func TestRowNumbersMeanWhatWasShown(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, terminalDM)
+	list := o.say("manager", "Mate 90 找人", call("search_creators", `{"limit":8}`), reply("好。"))
+	o.click("manager", list, "加入候选", 3, 7)
+	has(t, o.say("manager", "5也加上", call("add_candidates", `{"creators":["5"]}`)).Text, list.Rows[4].Text)
+
+	o.say("manager", "再看看", call("search_creators", `{"query":"no such creator at all"}`), reply("没有找到。"))
+	has(t, o.say("manager", "加 6", call("add_candidates", `{"creators":["6"]}`)).Text, list.Rows[5].Text)
+}
+
+func TestQuestionsAndMissesAreGroundedToo(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, terminalDM)
+	ask := call("ask_user", `{"question":"需求已保存。推荐 @FakeGuru，他有 832万粉。要继续找吗？"}`)
+	answer := o.say("manager", "Mate 90 有推荐吗", ask, ask)
+	has(t, answer.Text, "要继续找吗？")
+	lacks(t, answer.Text, "FakeGuru", "已保存")
+
+	invented := reply("推荐 @GhostTuber，很合适。")
+	answer = o.say("manager", "还有呢", call("get_creator", `{"creator":"@GhostTuber"}`), call("get_current_requirements", `{}`), invented, invented)
+	lacks(t, answer.Text, "GhostTuber")
+}
+
+func TestAFailedSummaryDropsNothing(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, terminalDM, func(_ *office, options *app.Options) { options.Config.Limits.Turn.HistoryTokens = 500 })
+	o.say("manager", "记住暗号是菠萝。"+strings.Repeat("嗯", 550), reply("好。"))
+	o.say("manager", "暗号是什么", fakemodel.BadKey(), reply("菠萝。"))
+	has(t, o.lastRequest().Text(), "暗号是菠萝")
+}
+
 func TestANewConversationInheritsTheLastProject(t *testing.T) {
 	t.Parallel()
 	in(t, groups, func(t *testing.T, o *office) {

@@ -141,6 +141,14 @@ func TestAWiderRoomStartsAfresh(t *testing.T) {
 		has(t, o.say("client", "Mate 90 投哪里", reply("英国。")).Text, "英国。")
 		has(t, o.lastRequest().Last().Text, "countries: GB")
 
+		// Only what is said in a group can set it up, and never straight from one customer to another.
+		rebind := call("save_group", `{"customer":"青萝"}`)
+		dm := fake.Message{Room: o.DM(o.users["admin"]), User: o.users["admin"], Text: "青萝的群也绑一下"}
+		o.send(dm, rebind, reply("没能绑定。"))
+		has(t, o.lastRequest().Last().Text, "ERROR: 请在要设置的那个群里")
+		o.say("admin", "改绑青萝", call("answer_privately", `{}`), rebind, reply("没能绑定。"))
+		has(t, o.lastRequest().Last().Text, "请先解绑")
+
 		// Staff who ask for more are answered by DM.
 		o.say("manager", "候选有谁", call("answer_privately", `{}`), reply("还没有候选。"))
 		has(t, o.last(o.DM(o.users["manager"])).Text, "还没有候选")

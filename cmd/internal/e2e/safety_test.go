@@ -153,6 +153,15 @@ func TestALargeSpendTakesTheOwner(t *testing.T) {
 	}, func(_ *office, options *app.Options) { options.Config.Policy.OwnerAboveCredits = new(10) })
 }
 
+func TestSplittingACallDoesNotPassTheThreshold(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, terminalDM, func(_ *office, options *app.Options) { options.Config.Policy.OwnerAboveCreators = new(3) })
+	o.say("manager2", "Mate 90 找人", call("search_creators", `{}`), reply("好。"))
+	card := o.say("manager2", "加前四个", call("add_candidates", `{"creators":[1,2]}`).Call("add_candidates", `{"creators":[3,4]}`))
+	defer o.unchanged()()
+	has(t, o.open("manager2", card, "确认").Text, "负责人或管理员")
+}
+
 func TestAnotherTenantCannotDecide(t *testing.T) {
 	t.Parallel()
 	var rivals sync.Map // by office
@@ -307,6 +316,7 @@ func TestALeaverCannotActOrBeActedFor(t *testing.T) {
 		o.tool("admin", "save_member", `{"member":"temp","new":true,"role":"manager","`+identity+`":"`+o.users["stranger"]+`"}`)
 		card := o.say("stranger", "加德国", addGermany())
 		o.tool("admin", "save_member", `{"member":"temp","remove":true}`)
+		o.tool("admin", "save_member", `{"member":"temp","new":true,"role":"manager"}`) // a namesake
 		defer o.unchanged()()
 		has(t, o.open("stranger", card, "保存").Text, "没有权限")
 		has(t, o.click("admin", card, "保存").Text, "已不在团队里")

@@ -55,6 +55,9 @@ func (o Options) inWorld(ctx context.Context, s Scenario, fn func(context.Contex
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	w := &world{files: filepath.Join(dir, "files"), clock: &clock{began: time.Now()}}
 	defer w.closeStandIns()
+	if err := os.Mkdir(w.files, 0o700); err != nil { // documents are saved there too
+		return err
+	}
 	c, err := w.configure(o, s)
 	if err != nil {
 		return err

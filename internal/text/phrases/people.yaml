@@ -26,5 +26,8 @@ group.project: { zh: "固定项目", en: "Pinned project" }
 group.will_see:
   zh: "群里所有人都会看到该客户的项目和需求，看不到其他客户、候选、花费和内部备注"
   en: "Everyone in it will see this customer's projects and briefs, but no other customer, candidate, spend or internal note"
+group.already_bound:
+  zh: "这个群已绑定「%s」。确实要换客户，请先解绑。"
+  en: "This group is bound to “%s”. If it really changes customer, unbind it first."
 group.say_it_there: { zh: "请在要设置的那个群里 @我 说。", en: "Say that in the group that you mean, mentioning me." }
 group.other_customer: { zh: "「%s」不是这个群所绑定客户的项目。", en: "“%s” is not a project of the customer that this group is bound to." }
