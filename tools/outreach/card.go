@@ -146,7 +146,7 @@ func (s subject) buttons(env *tools.Env) (offers []view.Offer) {
 	switch {
 	case t.Live() && t.Brake.Holds():
 		add(resume)
-	case t.Live():
+	case t.Live() && t.Status(env.Now) != outreach.Drafted:
 		add(hold)
 	}
 	return offers
