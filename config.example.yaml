@@ -111,6 +111,28 @@ http:
   listen: 127.0.0.1:8420
   public_url: https://daren.example.com # behind a proxy; needed when listen is not on loopback
 
+# The mailbox for writing to creators. See docs/outreach.md.
+mail:
+  from: partners@example.com
+  name: Example Agency # with the postal address, it ends every mail
+  postal_address: 1 Example Road, London
+  notice: "" # a further sentence there, such as where you find addresses
+  smtp:
+    host: smtp.example.com
+    port: 465
+    security: tls # tls or starttls; none only on loopback
+    user: partners@example.com # default: from
+    password: ${MAIL_PASSWORD}
+  imap:
+    host: imap.example.com
+    port: 993
+    security: tls
+    user: partners@example.com
+    password: ${MAIL_PASSWORD}
+  daily_cap: 40 # first mails and follow-ups
+  batch: 5 # the most that one round sends
+  every: 2m # between rounds, each of which reads the inbox first
+
 # These hold for every agency. Past one, the refusal names it.
 limits:
   message_bytes: 32768
@@ -126,7 +148,7 @@ limits:
   paid_call_time: 2m # of a paid or external call
 
 # Further agencies share the store, the models and the limits, and see nothing of each other.
-# Each takes agency, members, policy, feishu, slack and providers.
+# Each takes agency, members, policy, feishu, slack, providers and mail.
 more_agencies:
   - agency: { id: second, name: Second Agency }
     members:
