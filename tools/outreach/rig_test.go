@@ -158,24 +158,23 @@ func (r *rig) pass(d time.Duration) {
 }
 
 // do confirms a call as the manager, and fails the test unless it is applied.
-func (r *rig) do(tool, args string) view.View {
+func (r *rig) do(tool, args string) {
 	r.t.Helper()
 	result := r.Confirm("manager", tool, args)
 	if !result.Applied || result.Status != tools.OK {
 		r.t.Fatalf("%s %s: %s: %s", tool, args, result.Status, result.Reason)
 	}
 	r.Focus = records.Focus{Project: tooltest.Project}
-	return result.View
 }
 
 // press confirms the call behind a button.
-func (r *rig) press(card view.View, label string) view.View {
+func (r *rig) press(card view.View, label string) {
 	r.t.Helper()
 	i := slices.IndexFunc(card.Offers, func(o view.Offer) bool { return strings.HasPrefix(o.Label, label) })
 	if i < 0 {
 		r.t.Fatalf("no button %q on:\n%s", label, card)
 	}
-	return r.do(card.Offers[i].Call.Tool, string(card.Offers[i].Call.Args))
+	r.do(card.Offers[i].Call.Tool, string(card.Offers[i].Call.Args))
 }
 
 // start approves the usual sequence for everyone, and lets the first round go.

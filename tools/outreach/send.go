@@ -62,7 +62,11 @@ func (p *Postman) claim(env *tools.Env, id string) *outreach.Letter {
 	if letter == nil || letter.ID != id || letter.NotBefore.After(env.Now) {
 		return nil
 	}
-	if why := lapse(env.DB.Reader, t, *letter, env.Now); why != "" {
+	why := lapse(env.DB.Reader, t, *letter, env.Now)
+	if grant, _ := env.DB.Proposal(letter.Grant); grant.DecidedBy == "" {
+		why = outreach.Expired // no mail leaves without its confirmation on record
+	}
+	if why != "" {
 		end(env, t, why)
 		return nil
 	}
