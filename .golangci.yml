@@ -72,6 +72,12 @@ linters:
         mcp-sdk:
           files: ["!**/bot/mcp/**", "!**/tools/remote/**", "!$test"]
           deny: [{ pkg: github.com/modelcontextprotocol }]
+        mail-libraries:
+          files: ["!**/internal/mail/**", "!**/internal/fake/**", "!$test"]
+          deny: [{ pkg: github.com/wneessen/go-mail }, { pkg: github.com/emersion }, { pkg: github.com/jhillyerd/enmime }]
+        pgx:
+          files: ["!**/store/postgres/**", "!$test"]
+          deny: [{ pkg: github.com/jackc }]
         bbolt:
           files: ["!**/store/bolt/**"]
           deny: [{ pkg: go.etcd.io/bbolt }]
