@@ -41,7 +41,7 @@ func (w Wish) Parse(now time.Time) (Cadence, error) {
 		}
 	}
 	switch horizon := reading(now).AddDate(0, 0, LongestDays+1); {
-	case c.Last.After(horizon), c.First.Before(reading(now).AddDate(0, 0, -LongestDays)):
+	case c.First.After(horizon), c.Last.After(horizon), c.First.Before(reading(now).AddDate(0, 0, -LongestDays)):
 		return c, fault.New(fault.Limit, "cadence.too_far")
 	case c.After(now).IsZero():
 		return c, fault.New(fault.Invalid, "cadence.past", now.Format("2006-01-02 15:04"))

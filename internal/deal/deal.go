@@ -123,7 +123,8 @@ func (d *Deal) Deliver(formats []string) error {
 			at = 0
 		}
 		if at >= 0 {
-			posts[i], old = old[at], slices.Delete(old, at, at+1)
+			posts[i] = old[at]
+			old = slices.Delete(old, at, at+1)
 		}
 		posts[i].Format = format
 	}

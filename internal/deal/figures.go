@@ -170,11 +170,13 @@ func (f Figures) Provenance(l text.Lang, zone *time.Location) string {
 // mostCount is more than any post has had, and keeps sums from overflowing.
 const mostCount = 1e12
 
+var pointGroups = regexp.MustCompile(`^\d{1,3}\.\d{3}$`)
+
 // ReadCount reads a count, in the unit that its column names unless it has its own.
 func ReadCount(s string, unit int64) (count int64, ok bool) {
-	mark := text.Unknown
-	if unit > 1 {
-		mark = text.Point // under 万, 1.250 is a fraction
+	mark := text.Point
+	if unit == 1 && pointGroups.MatchString(s) {
+		mark = text.Comma // a count has no fraction, so 12.000 is twelve thousand
 	}
 	n, err := text.ParseNumber(s, mark)
 	if err != nil {

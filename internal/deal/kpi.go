@@ -1,7 +1,9 @@
 package deal
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"daren/internal/money"
@@ -30,13 +32,14 @@ var (
 func ParseKPIs(s, currency string) KPIs {
 	k := KPIs{Least: Counts{}}
 	for _, clause := range clauses(tidy(s)) {
-		if k.read(clause, currency) {
-			continue
-		}
-		for _, term := range strings.Split(termStart.ReplaceAllString(clause, "\n$0"), "\n") {
-			if term = strings.TrimSpace(term); !k.read(term, currency) {
-				k.Unread = append(k.Unread, term)
-			}
+		// A clause is read whole or not at all, since one word of it may qualify the rest.
+		with := k
+		with.Least = maps.Clone(k.Least)
+		terms := strings.Split(termStart.ReplaceAllString(clause, "\n$0"), "\n")
+		if with.read(clause, currency) || !slices.ContainsFunc(terms, func(term string) bool { return !with.read(term, currency) }) {
+			k = with
+		} else {
+			k.Unread = append(k.Unread, clause)
 		}
 	}
 	return k
@@ -62,9 +65,7 @@ func (k *KPIs) read(clause, currency string) bool {
 	word := costWord.FindString(clause)
 	if word == "" {
 		counts, err := ParseCounts(atLeast.ReplaceAllString(clause, " "))
-		for m, n := range counts {
-			k.Least[m] = n
-		}
+		maps.Copy(k.Least, counts)
 		return err == nil
 	}
 	ceiling, err := money.Parse(strings.TrimSpace(atMost.ReplaceAllString(strings.Replace(clause, word, "", 1), "")), currency)

@@ -2,7 +2,7 @@ package deal
 
 import (
 	"cmp"
-	"strings"
+	"time"
 
 	"daren/internal/quote"
 	"daren/internal/text"
@@ -20,7 +20,11 @@ func (d Deal) Say(l text.Lang) string {
 		parts = append(parts, l.T("price.unknown"))
 	}
 	for _, p := range d.Posts {
-		parts = append(parts, strings.TrimSpace(p.Format+" "+p.say(l)))
+		if said := p.say(l); said != "" && p.Format != "" {
+			parts = append(parts, l.T("deals.of_format", p.Format, said))
+		} else {
+			parts = append(parts, p.Format+said)
+		}
 	}
 	return text.Dots(parts...)
 }
@@ -33,10 +37,10 @@ func (p Post) say(l text.Lang) string {
 	if p.Draft != "" {
 		draft = l.T("deals.draft_in")
 	} else if p.DraftDue != "" {
-		draft = l.T("deals.draft_on", p.DraftDue)
+		draft = l.T("deals.draft_on", SayDay(l, p.DraftDue))
 	}
 	if p.PublishDue != "" {
-		publish = l.T("deals.publish_on", p.PublishDue)
+		publish = l.T("deals.publish_on", SayDay(l, p.PublishDue))
 	}
 	return quote.Clauses(l, draft, publish)
 }
@@ -50,4 +54,10 @@ func (f Figures) Say(l text.Lang) string {
 		}
 	}
 	return quote.Clauses(l, said...)
+}
+
+// SayDay says a day as cards do, without its year.
+func SayDay(l text.Lang, day quote.Day) string {
+	t, _ := time.Parse(time.DateOnly, string(day)) // a Day is made from a time
+	return l.Day(t)
 }

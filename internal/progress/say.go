@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
+	"daren/internal/deal"
 	"daren/internal/outreach"
 	"daren/internal/quote"
 	"daren/internal/text"
@@ -114,9 +114,11 @@ func (f Funnel) Since(earlier Funnel, l text.Lang) string {
 // SayBudget says what is committed and what is left.
 func (p Progress) SayBudget(l text.Lang) string {
 	total := p.Committed
-	parts := []string{l.T("progress.nothing_committed")}
-	if p.Funnel.Confirmed > 0 {
-		parts[0] = l.T("progress.committed", total.Known)
+	var parts []string
+	if len(total.Known) > 0 {
+		parts = append(parts, l.T("progress.committed", total.Known))
+	} else if total.Unknown == 0 {
+		parts = append(parts, l.T("progress.nothing_committed"))
 	}
 	switch {
 	case p.Budget.IsZero():
@@ -154,8 +156,7 @@ func SayDues(l text.Lang, dues []Due) string {
 	const named = 3
 	var said []string
 	for _, d := range dues[:min(len(dues), named)] {
-		day, _ := time.Parse(time.DateOnly, string(d.Day))
-		said = append(said, strings.TrimSpace(l.T("progress.due", d.Of, d.Task, l.Day(day))))
+		said = append(said, strings.TrimSpace(l.T("progress.due", d.Of, d.Task, deal.SayDay(l, d.Day))))
 	}
 	if len(dues) > named {
 		said = append(said, l.T("progress.more", len(dues)-named))

@@ -100,19 +100,25 @@ func (b Book) chartData() Sheet {
 }
 
 // draw sets the charts two abreast below the first sheet's lines, on the same page.
+// A chart starts at a cell, so the second starts at the last column that begins in the left half.
 func (w *writer) draw(b Book) {
-	const abreast, rowsHigh, pixelsPerRow, pixelsPerCharacter, gap = 2, 15, 20, 7, 10
-	first, width := b.Sheets[0], 0
+	const rowHeight, pixelsHigh, pixelsPerCharacter = 300, 340, 7.9 // a row is in points
+	first := b.Sheets[0]
+	var whole, left float64
 	for _, c := range first.Columns {
-		width += int(c.Width) * pixelsPerCharacter
+		whole += c.Width
+	}
+	middle := 0
+	for ; len(b.Charts) > 0 && left+first.Columns[middle].Width <= whole/2; middle++ {
+		left += first.Columns[middle].Width
 	}
 	top, column := headerRow+len(first.Rows)+len(first.Footer)+3, 0
 	for i, c := range b.Charts {
 		bars, line := w.chart(c, b.ChartData.Name, column)
-		bars.Dimension = excelize.ChartDimension{Width: uint(width/abreast - gap), Height: rowsHigh*pixelsPerRow - gap}
-		bars.Format.OffsetX = i % abreast * width / abreast
-		w.check(w.AddChart(first.Name, w.at(0, top+i/abreast*rowsHigh), bars, line...))
-		w.check(w.SetPageLayout(first.Name, &excelize.PageLayoutOptions{FitToHeight: new(1)}))
+		bars.Dimension = excelize.ChartDimension{Width: uint(left * pixelsPerCharacter), Height: pixelsHigh}
+		w.check(w.SetRowHeight(first.Name, top+i/2, rowHeight))
+		w.check(w.AddChart(first.Name, w.at(i%2*middle, top+i/2), bars, line...))
+		w.check(w.SetPageLayout(first.Name, &excelize.PageLayoutOptions{Orientation: new("portrait"), FitToHeight: new(1)}))
 		column += len(c.columns())
 	}
 }

@@ -42,8 +42,8 @@ func (c closing) tab(name string) workbook.Sheet {
 func (c closing) summary() workbook.Sheet {
 	l, s := c.l, c.tab(c.l.T("report.tab_summary"))
 	s.Columns = []workbook.Column{
-		column(l.T("report.measure"), 24, workbook.Words), column(l.T("report.result"), 30, workbook.Label),
-		column(l.T("report.target"), 30, workbook.Label), column(l.T("report.verdict"), 18, workbook.Label), column(l.T("report.remark"), 48, workbook.Words),
+		column(l.T("report.measure"), 16, workbook.Words), column(l.T("report.result"), 26, workbook.Label),
+		column(l.T("report.target"), 22, workbook.Label), column(l.T("report.verdict"), 18, workbook.Label), column(l.T("report.remark"), 46, workbook.Words),
 	}
 	add := func(cells ...string) {
 		row := make([]workbook.Cell, len(s.Columns))

@@ -101,10 +101,11 @@ func (a *area) commit(b *ledger) (tools.Result, error) {
 			continue
 		}
 		b.save(e)
-		if len(b.entries) == 1 {
-			result.View.Lines = slices.Concat([]string{l.T("deals.heading", e.Number, e.Name)}, changes)
+		// A card cuts a long row short, and all that is written must be shown.
+		if brief := text.Dots(changes...); len(b.entries) > 1 && text.Clip(brief, maxTextRunes) == brief {
+			result.View.Rows = append(result.View.Rows, dealRow(e.Deal, "", brief))
 		} else {
-			result.View.Rows = append(result.View.Rows, dealRow(e.Deal, text.Dots(changes...), l))
+			result.View.Lines = slices.Concat(result.View.Lines, []string{l.T("deals.heading", e.Number, e.Name)}, changes)
 		}
 		data.Deals = append(data.Deals, e.Deal)
 		result.Touches = append(result.Touches, "deal/"+string(e.Project)+"/"+string(e.Creator))

@@ -61,10 +61,14 @@ func (e *entry) postFor(format, link string, draft bool) (*deal.Post, error) {
 
 // postLink reads a link, which may be within an app's share text. It must lead
 // to a creator platform, because cards and the client's report will carry it.
+// A YouTube video has one link, however it was shared.
 func postLink(s string) (string, error) {
 	const longest = 500
 	for _, link := range creator.Links(s) {
 		link = "https://" + strings.TrimPrefix(strings.TrimPrefix(strings.TrimRight(link, ".!"), "http://"), "https://")
+		if id, isVideo := youtube.VideoID(link); isVideo {
+			return youtube.VideoLink(id), nil
+		}
 		if creator.KnownHost(link) && len(link) <= longest {
 			return link, nil
 		}
@@ -72,11 +76,7 @@ func postLink(s string) (string, error) {
 	return "", fault.New(fault.Invalid, "deals.bad_link", text.Clip(s, longestQuote))
 }
 
-func sameLink(a, b string) bool {
-	first, isVideo := youtube.VideoID(a)
-	second, _ := youtube.VideoID(b)
-	return a != "" && a == b || isVideo && first == second
-}
+func sameLink(a, b string) bool { return a != "" && a == b }
 
 // setLink changes where a post is. The date and figures of another link do not carry over.
 func (e *entry) setLink(p *deal.Post, link string) error {

@@ -169,7 +169,7 @@ func (e *entry) assume(what text.Phrase) {
 }
 
 // inheritPrices fills the prices that a newly agreed deal lacks: the client's
-// from the round that they saw, and otherwise from the quote. An estimate is
+// from the round that they saw, the quote, or their markup. An estimate is
 // no agreed price, and one format's quote does not price several posts.
 func (e *entry) inheritPrices(args dealArgs) {
 	customer, _ := e.book.DB.Customer(e.book.project.Customer)
@@ -189,11 +189,17 @@ func (e *entry) inheritPrices(args dealArgs) {
 		return
 	}
 	_, pick, _ := campaign.LatestPick(e.book.DB.Shortlists(e.Project), e.Number)
-	if e.Price = pick.Price.Client; e.Price.IsZero() || pick.Price.Estimate || !covers(pick.Price.Format) {
-		e.Price = terms.Price(quote.Quote{Amount: e.Cost, ClientPrice: q.ClientPrice}, e.book.Now).Client
-	}
-	if !e.Price.IsZero() {
-		e.assume(text.P("deals.assumed_price"))
+	marked := terms.Price(quote.Quote{Amount: e.Cost}, e.book.Now).Client
+	switch shown := pick.Price; {
+	case !shown.Client.IsZero() && !shown.Estimate && covers(shown.Format):
+		e.Price = shown.Client
+		e.assume(text.P("deals.price_of_round"))
+	case !q.ClientPrice.IsZero():
+		e.Price = q.ClientPrice
+		e.assume(text.P("deals.price_of_quote"))
+	case !marked.IsZero():
+		e.Price = marked
+		e.assume(text.P("deals.price_of_markup", terms.Markup))
 	}
 }
 

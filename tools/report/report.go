@@ -8,7 +8,6 @@ import (
 	"daren/internal/chat"
 	"daren/internal/deal"
 	"daren/internal/sheet"
-	"daren/internal/text"
 	"daren/internal/view"
 	"daren/internal/youtube"
 	"daren/store"
@@ -80,7 +79,7 @@ func (a *area) listDeals(env *tools.Env, args listArgs, _ tools.None) (tools.Res
 func (a *area) board(env *tools.Env, title string, p campaign.Project, deals []deal.Deal) view.View {
 	l, card, all := env.Lang, env.Card(title, p), env.DB.Deals(p.ID)
 	for _, d := range deals {
-		card.Rows = append(card.Rows, dealRow(d, d.Say(l), l))
+		card.Rows = append(card.Rows, dealRow(d, d.Stage.Say(l), d.Say(l)))
 	}
 	card.Notes = []string{budgetNote(env, p)}
 	if !p.Closed && a.youtube[env.Caller.Tenant] != nil && len(videosOf(all)) > 0 {
@@ -99,7 +98,6 @@ func budgetNote(env *tools.Env, p campaign.Project) string {
 	return env.DB.Progress(p, env.Now).SayBudget(env.Lang)
 }
 
-func dealRow(d deal.Deal, detail string, l text.Lang) view.Row {
-	return view.Row{Creator: d.Creator, Row: chat.Row{Number: d.Number, Title: d.Name, Link: d.Posts[0].Link, Facts: d.Stage.Say(l), Detail: detail}}
+func dealRow(d deal.Deal, facts, detail string) view.Row {
+	return view.Row{Creator: d.Creator, Row: chat.Row{Number: d.Number, Title: d.Name, Link: d.Posts[0].Link, Facts: facts, Detail: detail}}
 }
-

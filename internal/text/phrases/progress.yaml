@@ -9,7 +9,7 @@ progress.wanted: { zh: "%s（要 %d 位）", en: "%s (%d wanted)" }
 progress.moved: { zh: "%s %d → %d", en: "%s %d → %d" }
 
 progress.budget: { zh: "预算　%s", en: "Budget: %s" }
-progress.committed: { zh: "已用 %s", en: "%s committed" }
+progress.committed: { zh: "已定 %s", en: "%s committed" }
 progress.nothing_committed: { zh: "还没用", en: "nothing committed" }
 progress.no_budget: { zh: "总额未定", en: "no total set" }
 progress.left: { zh: "剩 %s", en: "%s left" }

@@ -17,15 +17,18 @@ deals.link: { zh: "发布链接", en: "Link" }
 deals.published: { zh: "发布日期", en: "Published" }
 deals.source: { zh: "数据来源", en: "Figures from" }
 deals.number: { zh: "%d", en: "%d" }
+deals.of_format: { zh: "%s：%s", en: "%s: %s" }
 deals.figure: { zh: "%s %d", en: "%s %d" }
-deals.draft_on: { zh: "%s 交稿", en: "draft by %s" }
-deals.publish_on: { zh: "%s 发布", en: "publish by %s" }
+deals.draft_on: { zh: "%s交稿", en: "draft by %s" }
+deals.publish_on: { zh: "%s发布", en: "publish by %s" }
 deals.draft_in: { zh: "已交稿", en: "draft in" }
 deals.no_figures: { zh: "还没有数据", en: "no figures yet" }
 
 deals.assumed_currency: { zh: "币种按 %s 记的，不对直接说", en: "I took the currency to be %s. Say if it is not." }
 deals.assumed_cost: { zh: "成本是按报价算的，不对直接说", en: "The cost comes from the quote. Say if it has changed." }
-deals.assumed_price: { zh: "对客价是按提报或报价算的，不对直接说", en: "The client price comes from the round or the quote. Say if it has changed." }
+deals.price_of_round: { zh: "对客价按提报时的价记，不对直接说", en: "The client price is the one in their round. Say if it has changed." }
+deals.price_of_quote: { zh: "对客价按报价时定的记，不对直接说", en: "The client price is the one set with the quote. Say if it has changed." }
+deals.price_of_markup: { zh: "对客价按加价 %s 算，不对直接说", en: "The client price is the cost plus the %s markup. Say if it is not." }
 deals.assumed_today: { zh: "发布日期按今天记的，不对直接说", en: "I took the post to be from today. Say if it is not." }
 deals.stops_outreach: { zh: "还没发的跟进会停掉", en: "Follow-ups that have not gone will stop" }
 
@@ -78,7 +81,7 @@ report.undecided: { zh: "还不能判断", en: "too soon to say" }
 report.posts_unknown: { zh: "另有 %d 条未知", en: "%d more posts unknown", one: "%d more post unknown" }
 report.over_some: { zh: "按数据齐全的 %d / %d 位算", en: "over the %d of %d creators with full figures" }
 report.unpublished: { zh: "还有 %d 条没发布", en: "%d posts are still to come", one: "%d post is still to come" }
-report.unread_kpis: { zh: "这些 KPI 要人工核对：%s", en: "KPIs to check by hand: %s" }
+report.unread_kpis: { zh: "未列入对比的 KPI：%s", en: "KPIs not compared here: %s" }
 report.no_kpis: { zh: "需求里没写 KPI，所以没有对比", en: "The brief has no KPIs to compare with" }
 report.rebook: { zh: "按 CPM 值得再合作：%s", en: "Worth rebooking, by CPM: %s" }
 report.method:

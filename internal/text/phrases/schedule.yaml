@@ -16,7 +16,7 @@ schedule.reminder: { zh: "提醒", en: "Reminder" }
 schedule.digest: { zh: "项目日报", en: "Project digest" }
 schedule.my_digest: { zh: "我的日报", en: "My digest" }
 schedule.watch: { zh: "竞品监控", en: "Competitor watch" }
-schedule.set: { zh: "设置%s", en: "%s to set" }
+schedule.set: { zh: "设置%s", en: "New schedule · %s" }
 schedule.saved: { zh: "%s已设好", en: "%s set" }
 schedule.confirm: { zh: "设好", en: "Set it" }
 schedule.when: { zh: "%s（%s）", en: "%s (%s)" }
