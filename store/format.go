@@ -22,3 +22,13 @@ func CheckFormat(ctx context.Context, db DB) error {
 		return nil
 	})
 }
+
+// Empty reports whether a store holds nothing but its format.
+func Empty(r Reader) bool {
+	for key := range r.Scan(Under("")) {
+		if key != K("format") {
+			return false
+		}
+	}
+	return true
+}

@@ -10,10 +10,15 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"iter"
 	"time"
 )
+
+// ErrUnknownOutcome means that the store went away during a commit and has not
+// come back, so the update may or may not have happened.
+var ErrUnknownOutcome = errors.New("it is not known whether the commit happened")
 
 // A DB is a durable store.
 type DB interface {
@@ -24,6 +29,8 @@ type DB interface {
 	Update(ctx context.Context, fn func(Tx) error) error
 	// Enqueued signals, to one receiver, that a commit has added work.
 	Enqueued() <-chan struct{}
+	// Shared reports whether other processes may be using the store too.
+	Shared() bool
 	Close() error
 }
 

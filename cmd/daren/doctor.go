@@ -17,6 +17,7 @@ import (
 	"daren/cmd/internal/doctor"
 	"daren/internal/health"
 	"daren/store"
+	"daren/store/postgres"
 )
 
 type doctorCommand struct {
@@ -60,6 +61,9 @@ func (c doctorCommand) examine(ctx context.Context, inv *invocation, cfg config.
 	var a *app.App
 	var held doctor.Holding
 	switch db, conn, failure := acquire(opening, cfg.Store); {
+	case failure != nil && postgres.IsURL(cfg.Store):
+		held.Findings = doctor.Report{{Subject: "store", Level: health.Fail, Problem: failure.Error(),
+			Fix: "Check that PostgreSQL is running, and that the user in store may connect to the database and create tables in it."}}
 	case errors.Is(failure, context.DeadlineExceeded):
 		held = doctor.Busy(cfg.Store)
 	case failure != nil:
@@ -69,7 +73,7 @@ func (c doctorCommand) examine(ctx context.Context, inv *invocation, cfg config.
 		held = askHolder(ctx, conn)
 	default:
 		defer func() { err = errors.Join(err, db.Close()) }()
-		if a, held = holdIdle(ctx, cfg, db); errors.Is(absent, fs.ErrNotExist) {
+		if a, held = holdIdle(ctx, cfg, db); errors.Is(absent, fs.ErrNotExist) && !db.Shared() {
 			held.Created(cfg.Store)
 		}
 	}

@@ -14,7 +14,9 @@ import (
 	"daren/cmd/internal/config"
 	"daren/cmd/internal/control"
 	"daren/internal/access"
+	"daren/store"
 	"daren/store/bolt"
+	"daren/store/postgres"
 )
 
 // A short command holds the store without serving it, and a large import is the longest of those.
@@ -27,10 +29,23 @@ func (inv *invocation) loadConfig() (config.Config, error) {
 	return config.Load(inv.path(inv.Config), inv.getenv)
 }
 
-// acquire takes the store, or connects to the process that holds and serves it.
-func acquire(ctx context.Context, path string) (*bolt.DB, *control.Conn, error) {
+// openStore opens a config's store: a file, or a database.
+func openStore(ctx context.Context, location string) (db store.DB, err error) {
+	if postgres.IsURL(location) {
+		db, err = postgres.Open(ctx, location)
+	} else {
+		db, err = bolt.Open(ctx, location)
+	}
+	if err != nil {
+		return nil, err // and not a nil pointer in an interface
+	}
+	return db, nil
+}
+
+// acquire takes the store, or connects to the process that holds its file and serves it.
+func acquire(ctx context.Context, path string) (store.DB, *control.Conn, error) {
 	for deadline := time.Now().Add(lockPatience); time.Now().Before(deadline); {
-		db, err := bolt.Open(ctx, path)
+		db, err := openStore(ctx, path)
 		if !errors.Is(err, bolt.ErrLocked) {
 			return db, nil, err
 		}
@@ -75,8 +90,8 @@ func (inv *invocation) withApp(ctx context.Context, reach app.Reach, fn func(con
 }
 
 // hold runs the app on db for as long as fn runs, and closes db. An app that
-// stays for long also runs other processes' commands.
-func (inv *invocation) hold(ctx context.Context, c config.Config, db *bolt.DB, reach app.Reach, fn func(context.Context, *app.App) error) (err error) {
+// holds a file for long also runs other processes' commands.
+func (inv *invocation) hold(ctx context.Context, c config.Config, db store.DB, reach app.Reach, fn func(context.Context, *app.App) error) (err error) {
 	defer func() { err = errors.Join(err, db.Close()) }()
 	level := c.LogLevel
 	if reach != app.Everywhere {
@@ -87,7 +102,7 @@ func (inv *invocation) hold(ctx context.Context, c config.Config, db *bolt.DB, r
 	if err != nil {
 		return err
 	}
-	if reach == app.NoChat {
+	if reach == app.NoChat || db.Shared() {
 		return a.While(ctx, func(ctx context.Context) error { return fn(ctx, a) })
 	}
 

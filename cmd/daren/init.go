@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,18 +12,24 @@ import (
 	"daren/cmd/internal/config"
 	"daren/cmd/internal/sample"
 	"daren/cmd/internal/setup"
+	"daren/store"
 	"daren/store/bolt"
+	"daren/store/postgres"
 )
 
 type initCommand struct {
 	Language language `embed:""`
 	Sample   bool     `help:"Load the sample agency, and ask nothing."`
 	BaseURL  string   `placeholder:"URL" help:"Use this address in place of the chat platform's own."`
+	Store    string   `placeholder:"URL" help:"Keep the records in this empty PostgreSQL database, in place of a file."`
 }
 
 func (c initCommand) Run(ctx context.Context, inv *invocation) error {
 	path := inv.path(inv.Config)
-	storePath := filepath.Join(filepath.Dir(path), config.Default().Store)
+	storePath := cmp.Or(c.Store, filepath.Join(filepath.Dir(path), config.Default().Store))
+	if c.Store != "" && !postgres.IsURL(c.Store) {
+		return errors.New("--store must start with postgres://")
+	}
 	if err := errors.Join(vacant(path), vacant(storePath)); err != nil {
 		return err
 	}
@@ -34,6 +41,10 @@ func (c initCommand) Run(ctx context.Context, inv *invocation) error {
 	if !c.Sample {
 		contents, next, err = c.interview(ctx, inv, path)
 	}
+	if err == nil && c.Store != "" {
+		contents += "\nstore: ${" + storeVariable + "}\n"
+		err = c.saveAddress(inv, path)
+	}
 	if err == nil {
 		err = c.create(ctx, path, storePath, contents)
 	}
@@ -42,6 +53,20 @@ func (c initCommand) Run(ctx context.Context, inv *invocation) error {
 	}
 	_, err = fmt.Fprintf(inv.out, "Wrote %s and created its store.\n%s\n", inv.Config, next)
 	return err
+}
+
+const storeVariable = "DAREN_STORE"
+
+// saveAddress keeps the database's address with the secrets, since it may hold a password.
+func (c initCommand) saveAddress(inv *invocation, path string) error {
+	secrets, err := config.ReadSecrets(path, inv.getenv)
+	if err != nil {
+		return err
+	}
+	if set := inv.getenv(storeVariable); set != "" && set != c.Store {
+		return errors.New(storeVariable + " is set to another address than --store, and would outrank it")
+	}
+	return secrets.Save(map[string]string{storeVariable: c.Store})
 }
 
 func vacant(path string) error {
@@ -98,15 +123,22 @@ func (c initCommand) createStore(ctx context.Context, path string) error {
 	if err := vacant(path); err != nil { // the interview may have taken minutes
 		return err
 	}
-	db, err := bolt.Open(ctx, path)
+	db, err := openStore(ctx, path)
 	if err == nil {
-		if c.Sample {
+		if err = db.View(ctx, unused); err == nil && c.Sample {
 			err = sample.Load(ctx, db, config.Default().Agency.ID, time.Now())
 		}
 		err = errors.Join(err, db.Close())
 	}
-	if err != nil && !errors.Is(err, bolt.ErrLocked) {
+	if err != nil && !errors.Is(err, bolt.ErrLocked) && !postgres.IsURL(path) {
 		return errors.Join(err, os.RemoveAll(path))
 	}
 	return err
+}
+
+func unused(snapshot store.Reader) error {
+	if !store.Empty(snapshot) {
+		return errors.New("the database already holds Daren's records, and init overwrites nothing: to add a replica, copy the config")
+	}
+	return nil
 }

@@ -12,6 +12,8 @@ package queue
 
 import (
 	"crypto/rand"
+	"fmt"
+	"runtime/debug"
 	"time"
 
 	"daren/store"
@@ -43,7 +45,24 @@ func (l *lane) causeKey(w store.Work, seq int64) store.Key {
 	return key("cause", w.Cause, l.Name, store.Ordinal(seq))
 }
 
-// Push writes w into the queue. It is how a backend implements Enqueue.
+// Stage runs an update on an overlay of its own, so that its failure leaves the
+// rest of its group whole, and writes what it enqueued into the queue. It is for backends.
+func Stage(writes *store.Overlay, fn func(store.Tx) error) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic in update: %v\n%s", p, debug.Stack())
+		}
+	}()
+	if err := fn(writes); err != nil {
+		return err
+	}
+	for _, w := range writes.Work() {
+		Push(writes, w)
+	}
+	return nil
+}
+
+// Push writes w into the queue.
 func Push(tx store.Tx, w store.Work) {
 	if w.Key != "" && !First(tx, w.Key) {
 		return

@@ -37,7 +37,7 @@ const (
 	Everywhere
 )
 
-// Options are what an [App] is made of. The process must have DB to itself.
+// Options are what an [App] is made of.
 type Options struct {
 	Config config.Config
 	DB     store.DB
@@ -106,6 +106,9 @@ func New(ctx context.Context, o Options) (*App, error) {
 		a.tenants = append(a.tenants, a.newTenant(tenant))
 	}
 	a.serveMCP()
+	if o.DB.Shared() {
+		return a, nil
+	}
 	return a, a.Runner.Reclaim(ctx)
 }
 

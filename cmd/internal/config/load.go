@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"daren/agent/model"
+	"daren/store/postgres"
 )
 
 // Load reads the file at path. Paths in it are relative to its folder.
@@ -28,7 +30,7 @@ func Load(path string, getenv func(string) string) (Config, error) {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
 	for _, relative := range []*string{&c.Store, &c.SkillsDir} {
-		if *relative != "" && !filepath.IsAbs(*relative) {
+		if *relative != "" && !filepath.IsAbs(*relative) && !postgres.IsURL(*relative) {
 			*relative = filepath.Join(filepath.Dir(path), *relative)
 		}
 	}
@@ -47,6 +49,10 @@ func Parse(data []byte, getenv func(string) string) (Config, error) {
 	}
 	if err := doc.decode(&c); err != nil {
 		return Config{}, err
+	}
+	// Errors name a file, so a mistyped address must not pass for one.
+	if !postgres.IsURL(c.Store) && (strings.Contains(c.Store, "://") || strings.Contains(c.Store, "password=")) {
+		return Config{}, errors.New("store: it must name a file, or start with postgres://")
 	}
 	if fromEnv, named := model.FromEnv(getenv); named && c.Model == nil {
 		if err := fromEnv.Validate(); err != nil {

@@ -1,0 +1,4 @@
+package bolt
+
+// Shared implements [store.DB].
+func (*DB) Shared() bool { return false }
