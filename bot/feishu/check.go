@@ -45,7 +45,7 @@ func (a *Adapter) Check(ctx context.Context) []health.Finding {
 		credentials.Fix = "Check that this machine can reach " + a.cfg.baseURL() + "."
 		if final(err) {
 			credentials.Fix = "Copy app_id and app_secret from " + a.console("baseinfo") +
-				". An app made on Lark needs base_url: " + larkURL + "."
+				". An app made on Lark needs base_url: " + LarkURL + "."
 		}
 		return []health.Finding{credentials}
 	}
@@ -103,7 +103,7 @@ func (a *Adapter) checkConnections(ctx context.Context) health.Finding {
 	if err := a.api.call(ctx, request{method: http.MethodGet, path: "/event/v1/connection"}, &answer); err != nil {
 		return health.Finding{Subject: "Feishu connections", Level: health.Warn, Problem: "could not be counted: " + err.Error(), Fix: fix}
 	}
-	f := health.Finding{Subject: fmt.Sprintf("Feishu connections (%d online)", answer.Data.Online), Level: health.OK}
+	f := health.Finding{Subject: fmt.Sprintf("Feishu connections (%d online)", answer.Data.Online), Level: health.OK, Connections: &answer.Data.Online}
 	if answer.Data.Online > 1 {
 		f.Level, f.Problem, f.Fix = health.Warn, "several processes use this app, and each event goes to only one of them", fix
 	}

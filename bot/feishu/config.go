@@ -11,7 +11,8 @@ import (
 // An app lives on one of these two platforms.
 const (
 	feishuURL = "https://open.feishu.cn"
-	larkURL   = "https://open.larksuite.com"
+	// LarkURL is the base URL of the international one.
+	LarkURL = "https://open.larksuite.com"
 )
 
 // Config is the feishu block of daren.yaml.
@@ -30,7 +31,7 @@ func (c Config) Validate() error {
 	case c.AppSecret == "":
 		return errors.New("feishu.app_secret is missing")
 	case !keepsSecrets(c.baseURL()):
-		return errors.New("feishu.base_url must be an https address such as " + larkURL + ", or http on loopback")
+		return errors.New("feishu.base_url must be an https address such as " + LarkURL + ", or http on loopback")
 	}
 	return nil
 }

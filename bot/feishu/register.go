@@ -28,7 +28,7 @@ type site struct{ accounts, open string }
 // or Lark and agreed. If baseURL is set, it stands in for every host of both.
 func Register(ctx context.Context, out io.Writer, baseURL string) (Registration, error) {
 	if baseURL == "" {
-		return register(ctx, out, site{"https://accounts.feishu.cn", feishuURL}, site{"https://accounts.larksuite.com", larkURL})
+		return register(ctx, out, site{"https://accounts.feishu.cn", feishuURL}, site{"https://accounts.larksuite.com", LarkURL})
 	}
 	if !keepsSecrets(baseURL) {
 		return Registration{}, errors.New("feishu: the accounts address must be https, or http on loopback")

@@ -21,7 +21,7 @@ import (
 func TestValidate(t *testing.T) {
 	for cfg, want := range map[Config]string{
 		{"cli_a", "s", ""}:                      "",
-		{"cli_a", "s", larkURL + "/"}:           "",
+		{"cli_a", "s", LarkURL + "/"}:           "",
 		{"cli_a", "s", "http://127.0.0.1:9"}:    "",
 		{"", "s", ""}:                           "feishu.app_id",
 		{"cli_a", "", ""}:                       "feishu.app_secret",
@@ -106,9 +106,9 @@ func TestRegisterOnLark(t *testing.T) {
 	feishu, lark := fakefeishu.New(t, fakefeishu.Options{}), fakefeishu.New(t, fakefeishu.Options{})
 	feishu.Scan(fakefeishu.Scan{Lark: true})
 	lark.Scan(fakefeishu.Scan{User: "ou_amy", Lark: true})
-	got, err := register(t.Context(), io.Discard, site{feishu.URL, feishuURL}, site{lark.URL, larkURL})
+	got, err := register(t.Context(), io.Discard, site{feishu.URL, feishuURL}, site{lark.URL, LarkURL})
 	must(t, err)
-	same(t, got.Config.BaseURL, larkURL)
+	same(t, got.Config.BaseURL, LarkURL)
 	same(t, got.Scanner, "ou_amy")
 }
 

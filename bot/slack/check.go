@@ -79,10 +79,10 @@ func scopeFindings(header string) []health.Finding {
 
 func connectionFinding(others int) health.Finding {
 	if others < 1 {
-		return health.Finding{Subject: "connections", Level: health.OK}
+		return health.Finding{Subject: "connections", Level: health.OK, Connections: new(0)}
 	}
 	return health.Finding{
-		Subject: "connections", Level: health.Warn,
+		Subject: "connections", Level: health.Warn, Connections: &others,
 		Problem: fmt.Sprintf("Other connections to this app: %d. Slack gives each event to only one of them.", others),
 		Fix:     "One is expected while daren serve runs. Stop any other process that uses this app, or give it an app of its own.",
 	}

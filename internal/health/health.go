@@ -17,4 +17,6 @@ type Finding struct {
 	Level   Level  `json:"level"`
 	Problem string `json:"problem,omitempty"`
 	Fix     string `json:"fix,omitempty"` // set whenever Problem is
+	// Connections is how many a platform counts to the app. Only the doctor knows how many to expect.
+	Connections *int `json:"-"`
 }

@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"daren/bot"
@@ -96,10 +94,10 @@ func (p platform) check(ctx context.Context) Report {
 func (p platform) checkApp(ctx context.Context) (report Report, others int) {
 	report = p.adapter.Check(ctx)
 	for i, f := range report {
-		online, counted := connections(f)
-		if !counted {
+		if f.Connections == nil {
 			continue
 		}
+		online := *f.Connections
 		switch others = online; {
 		case p.served && online == 0:
 			report[i] = warn("connections", "daren serve is running, but is not connected", "Unless it has only just started, look in its log for the reason.")
@@ -116,21 +114,6 @@ func (p platform) checkApp(ctx context.Context) (report Report, others int) {
 		}
 	}
 	return report, others
-}
-
-var connectionCount = regexp.MustCompile(`\((\d+) online\)|to this app: (\d+)`)
-
-// connections reads the count out of an adapter's finding on them. An adapter cannot know whose they are.
-func connections(f health.Finding) (online int, counted bool) {
-	if !strings.Contains(f.Subject, "connections") {
-		return 0, false
-	}
-	match := connectionCount.FindStringSubmatch(f.Subject + " " + f.Problem)
-	if match == nil {
-		return 0, f.Level == health.OK
-	}
-	online, err := strconv.Atoi(match[1] + match[2])
-	return online, err == nil
 }
 
 func (p platform) checkAdmin(ctx context.Context, reachable bool) health.Finding {

@@ -17,8 +17,6 @@ const (
 	adminVariable   = "FEISHU_ADMIN"
 )
 
-const larkURL = "https://open.larksuite.com"
-
 func (i Interview) feishu(ctx context.Context, chosen platform, starter *config.Starter) error {
 	switch id, secret := i.Secrets.Get(appVariable), i.Secrets.Get(config.FeishuSecretVariable); {
 	case id == "" && secret == "":
@@ -34,7 +32,7 @@ func (i Interview) feishu(ctx context.Context, chosen platform, starter *config.
 	// Whichever app scanned the code decides the site, whatever the answer was.
 	starter.BaseURL = cmp.Or(i.BaseURL, i.Secrets.Get(baseURLVariable))
 	if starter.BaseURL == "" && chosen == onLark {
-		starter.BaseURL = larkURL
+		starter.BaseURL = feishu.LarkURL
 	}
 	return nil
 }
