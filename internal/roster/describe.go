@@ -29,6 +29,9 @@ func (rd *reader) describe(c *creator.Creator) {
 		if column.field == "" || !column.about(c.Platform) && !column.field.isContact() || text.Blank(cell) {
 			continue
 		}
+		if column.field.isNumber() || column.field == Country || column.field == Language {
+			cell = withoutFootnotes(cell)
+		}
 		if !rd.readFigure(c, column, cell, asOf) || !rd.readWords(c, column, cell) {
 			rd.unread(column, cell)
 		}
@@ -73,6 +76,9 @@ func (rd *reader) readPrice(c *creator.Creator, column *Column, cell string, asO
 	currency := cmp.Or(rd.value(Currency, c.Platform), column.currency, rd.Currency)
 	if currency == "" && c.Platform.Mainland() && !money.HasCurrency(cell) {
 		currency, rd.inYuan = "CNY", true
+	}
+	if strings.Trim(cell, "0.,") == "" {
+		return true // how marketplaces say that a format is not on offer
 	}
 	amount, err := column.price(cell, currency)
 	if errors.Is(err, money.ErrNoCurrency) {

@@ -39,6 +39,7 @@ const (
 	// Headers that only their cells can explain.
 	nameOrHandle Field = "name or handle"
 	anyID        Field = "id or handle"
+	anyTitle     Field = "title" // a channel's or a post's
 )
 
 var mappable = []Field{
@@ -65,7 +66,7 @@ func (f Field) Say(l text.Lang) string {
 }
 
 func (f Field) identifies() bool {
-	return f == Name || f == Handle || f == PlatformID || f == Link || f == nameOrHandle || f == anyID
+	return f == Name || f == Handle || f == PlatformID || f == Link || f == nameOrHandle || f == anyID || f == anyTitle
 }
 
 func (f Field) isCount() bool {

@@ -128,6 +128,9 @@ func (c *Column) isBareRate(cell string) bool {
 	return n.Sign() > 0 && !n.IsPercent()
 }
 
+// countedNoun matches what a profile page prints after the figure: 12.5万位订阅者.
+var countedNoun = regexp.MustCompile(`(?i)\s*(?:de |位|名|个)?` + following + `$`)
+
 // mostCount is beyond any real count, and below any 19-digit id in the wrong column.
 const mostCount = 1e12
 
@@ -136,6 +139,9 @@ func (c *Column) count(cell string) (int64, bool) {
 		return plain, plain >= 0 && plain < mostCount
 	}
 	n, err := text.ParseNumber(cell, c.mark)
+	if err != nil && c.field == Followers {
+		n, err = text.ParseNumber(countedNoun.ReplaceAllString(cell, ""), c.mark)
+	}
 	if err != nil || n.IsPercent() || n.Sign() < 0 {
 		return 0, false
 	}

@@ -70,8 +70,29 @@ func (rd *reader) read(row sheet.Row) {
 		rd.readLinks()
 		return
 	}
+	if rd.accounts == nil {
+		rd.readAccount(rd.statedPlatform())
+		return
+	}
+	held := slices.DeleteFunc(slices.Clone(rd.accounts), func(p creator.Platform) bool {
+		return !slices.ContainsFunc(rd.columns, func(c Column) bool {
+			cell := row.Cell(c.Index)
+			return c.platform == p && c.field != "" && !text.Blank(cell) && cell != "0"
+		})
+	})
+	if len(held) == 0 {
+		rd.refuse(text.P("import.refused_no_account"))
+	}
+	for _, p := range held {
+		rd.readAccount(p)
+	}
+}
+
+// readAccount reads the row as one account, on the platform that it states, if any.
+func (rd *reader) readAccount(stated creator.Platform) {
+	row := rd.row
 	first := row.Cells[slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })]
-	c := rd.identity()
+	c := rd.identity(stated)
 	switch {
 	case rd.table.Split && len(row.Cells) > len(rd.columns) && len(rd.columns) < widest:
 		rd.refuse(text.P("import.refused_wide", len(row.Cells), len(rd.columns)))
@@ -140,27 +161,31 @@ const (
 	longestText = 2000
 )
 
-// identity reads who the row is about. Its own platform cell outranks its
-// link, which outranks what holds for the sheet.
-func (rd *reader) identity() creator.Creator {
+func (rd *reader) statedPlatform() creator.Platform {
 	cell := rd.value(Platform, "")
 	stated, known := rd.platforms[cell]
 	if !known {
 		stated = creator.ParsePlatform(text.Clip(cell, longestQuote))
 		rd.platforms[cell] = stated
 	}
+	return stated
+}
+
+// identity reads who the row is about. The platform that it states outranks
+// its link, which outranks what holds for the sheet.
+func (rd *reader) identity(stated creator.Platform) creator.Creator {
 	c := rd.linked(stated).Creator()
 	c.Platform = cmp.Or(stated, c.Platform, rd.platform)
+	if handle := rd.identifier(Handle, c.Platform); channelID.MatchString(handle) {
+		c.PlatformID = handle
+	} else {
+		c.Handle = cmp.Or(strings.TrimLeft(handle, "@＠"), c.Handle)
+	}
 	if name := rd.value(Name, c.Platform); name != "" && !isProfile(name) {
 		c.Name = text.Clip(name, longestName)
 		if at := strings.LastIndex(name, "@"); at > 1 && signed.MatchString(name[at-1:]) && !c.Platform.Mainland() && c.Handle == "" {
 			c.Name, c.Handle = text.Clip(strings.TrimRight(name[:at], " ("), longestName), strings.Trim(name[at:], "@)")
 		}
-	}
-	if handle := rd.identifier(Handle, c.Platform); channelID.MatchString(handle) {
-		c.PlatformID = handle
-	} else {
-		c.Handle = cmp.Or(strings.TrimLeft(handle, "@＠"), c.Handle)
 	}
 	c.PlatformID = cmp.Or(rd.identifier(PlatformID, c.Platform), c.PlatformID)
 	return c
@@ -182,7 +207,7 @@ func (rd *reader) linked(stated creator.Platform) creator.Account {
 		}
 		elsewhere = cmp.Or(elsewhere, account.Platform)
 	}
-	if elsewhere != "" {
+	if elsewhere != "" && rd.accounts == nil {
 		rd.warn(text.P("import.link_elsewhere", elsewhere, stated))
 	} else if cell := rd.value(Link, cmp.Or(stated, rd.platform)); cell != "" && rd.value(Name, "")+rd.value(Handle, "") != "" {
 		rd.warn(text.P("import.unread", Link, quote(cell)))

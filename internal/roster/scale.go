@@ -55,3 +55,16 @@ func (s *scale) read(remark string) bool {
 	}
 	return false
 }
+
+var titleUnit = regexp.MustCompile(`(?i)(?:单位|units?)\s*[:：]\s*([^\s)）,，;；]+)`)
+
+// unitInTitle returns the unit that a line above the header gives, as in 单位：万.
+func (s *section) unitInTitle() int64 {
+	var found scale
+	for _, row := range s.titles {
+		if m := titleUnit.FindStringSubmatch(strings.Join(row.Cells, " ")); m != nil && found.read(strings.ToLower(m[1])) && found.currency == "" {
+			return found.unit
+		}
+	}
+	return 0
+}

@@ -19,7 +19,8 @@ type section struct {
 	columns  []Column
 	rows     []sheet.Row
 
-	platform creator.Platform // of rows that name none
+	platform creator.Platform   // of rows that name none
+	accounts []creator.Platform // if each has columns of its own: those to read
 	notes    []text.Phrase
 }
 

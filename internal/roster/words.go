@@ -21,6 +21,16 @@ func items(cell string) []string {
 	return found
 }
 
+var footnotes = regexp.MustCompile(`(.)(?:\[\w{1,3}\])+$`)
+
+// withoutFootnotes drops the marks that come with a table from the web: 476.5[a].
+func withoutFootnotes(cell string) string {
+	if !strings.HasSuffix(cell, "]") {
+		return cell
+	}
+	return footnotes.ReplaceAllString(cell, "$1")
+}
+
 var (
 	// A share after a country, as in "US 45%".
 	countryShare = regexp.MustCompile(`[\s:：(（]*[\d.]+\s*%.*`)
@@ -35,9 +45,10 @@ func (rd *reader) country(cell string) string {
 	if known {
 		return code
 	}
-	for _, name := range append([]string{cell}, items(countryShare.ReplaceAllString(cell, ""))...) {
-		// In "Austin, CA" the letters are a state, so a later part must be a name.
-		if found, ok := geo.Country(name); ok && (len(name) > 2 || strings.HasPrefix(cell, name) || name == "US" || name == "UK") {
+	for _, name := range append([]string{cell}, items(countryShare.ReplaceAllString(strings.TrimPrefix(cell, "海外"), ""))...) {
+		// What follows a town may be a state: "Austin, CA", "Atlanta, Georgia".
+		state := len(name) == 2 && name != "US" && name != "UK" || strings.EqualFold(name, "Georgia")
+		if found, ok := geo.Country(name); ok && (!state || strings.HasPrefix(cell, name)) {
 			code = found
 			break
 		}

@@ -49,8 +49,8 @@ import.ask_platform:
   zh: "表里、文件名里都没写平台。这些达人是哪个平台的？"
   en: "Neither the sheet nor its name gives a platform. Which platform are these creators on?"
 import.ask_one_platform:
-  zh: "这张表按平台分列，一次导入一个平台。先导入哪个？"
-  en: "This sheet has columns for several platforms, which are imported one at a time. Which one now?"
+  zh: "这张表有多个平台的列，还有些列没写是哪个平台的。它们属于哪个平台？"
+  en: "This sheet has columns for several platforms, and some that name none. Which platform are those about?"
 import.ask_rivals:
   zh: "%s 列和 %s 列都像是%s，但内容不同。用哪一列？"
   en: "Columns %s and %s could both be the %s, and they differ. Which one should be used?"
@@ -89,6 +89,7 @@ import.refused_wide:
 import.refused_summary: { zh: "是合计或说明：%s", en: "a total or a note: %s" }
 import.refused_link: { zh: "不是达人主页的链接", en: "not a link to a creator's profile" }
 import.refused_nameless: { zh: "没有昵称、账号或主页链接", en: "no name, handle or profile link" }
+import.refused_no_account: { zh: "在要导入的平台上没有账号", en: "no account on a platform that is being imported" }
 import.refused_platform: { zh: "没写平台", en: "no platform" }
 
 import.unread: { zh: "%s读不懂：%s", en: "unreadable %s: %s" }
