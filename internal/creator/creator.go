@@ -50,6 +50,9 @@ type Creator struct {
 	SameAs   ID     `json:"same_as,omitempty"`  // set on what is left of such a record
 }
 
+// IDs returns the ids under which anything about c may be stored, the present one first.
+func (c Creator) IDs() []ID { return append([]ID{c.ID}, c.Formerly...) }
+
 // A Figure is a count, with where and when it was learned.
 type Figure struct {
 	Value  int64     `json:"value"`

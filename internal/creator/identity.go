@@ -44,8 +44,9 @@ func (c Creator) Keys() []Key {
 
 // Spelling returns the value in k, as [Loose] spells it.
 func (k Key) Spelling() string {
-	parts := strings.SplitN(string(k), " ", 3)
-	return Loose(parts[len(parts)-1])
+	_, rest, _ := strings.Cut(string(k), " ")
+	_, value, _ := strings.Cut(rest, " ")
+	return Loose(value)
 }
 
 // Spellings returns the spelling of each of c's keys, and of its name.

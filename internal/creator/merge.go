@@ -117,8 +117,11 @@ func (c *Creator) claims() [12]string {
 
 // sameContent reports whether a and b say the same, whenever they were learned.
 func sameContent(a, b *Creator) bool {
-	return a.Name == b.Name && a.Handle == b.Handle && a.PlatformID == b.PlatformID && a.Link == b.Link &&
-		slices.Equal(a.Contacts, b.Contacts) && slices.Equal(a.Formerly, b.Formerly) && a.claims() == b.claims()
+	return sameNames(a, b) && slices.Equal(a.Contacts, b.Contacts) && slices.Equal(a.Formerly, b.Formerly) && a.claims() == b.claims()
+}
+
+func sameNames(a, b *Creator) bool {
+	return a.Name == b.Name && a.Handle == b.Handle && a.PlatformID == b.PlatformID && a.Link == b.Link
 }
 
 // contradict reports whether a and b give different values for something that both know.

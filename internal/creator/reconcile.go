@@ -39,6 +39,8 @@ type Plan struct {
 	Verdicts []Verdict  // one for each observation
 	Writes   []*Creator // the records to store; none if nothing was learned
 	Joined   int        // records that turned out to be the same account as another
+	// SameNames holds the updated records that are still found by all that found them before, and no more.
+	SameNames map[ID]bool
 }
 
 // Reconcile works out what the observations from one source add to lib.
@@ -185,13 +187,13 @@ func (e *entry) refresh() {
 
 func (e *entry) former() (ids []ID) {
 	for _, other := range e.absorbed {
-		ids = append(append(ids, other.ID), other.Formerly...)
+		ids = append(ids, other.IDs()...)
 	}
 	return ids
 }
 
 func (r *reconciler) plan() Plan {
-	p := Plan{Verdicts: make([]Verdict, len(r.seen))}
+	p := Plan{Verdicts: make([]Verdict, len(r.seen)), SameNames: map[ID]bool{}}
 	names := make(map[Key]bool, len(r.seen))
 	for i, e := range r.of {
 		v := Verdict{Record: &e.now}
@@ -205,7 +207,7 @@ func (r *reconciler) plan() Plan {
 		case sameContent(e.stored, &e.now):
 			v.Outcome, v.Record = Unchanged, e.stored
 		default:
-			v.Outcome = Updated
+			v.Outcome, p.SameNames[e.now.ID] = Updated, sameNames(e.stored, &e.now)
 		}
 		if v.Outcome == Added || v.Outcome == Updated {
 			p.Writes = append(p.Writes, v.Record)

@@ -59,6 +59,8 @@ type Client struct {
 
 	mu      sync.Mutex
 	resting time.Time // until when the provider has asked to be left alone
+	prices  priceList
+	priced  time.Time // when prices was fetched
 }
 
 // New returns a client that dates figures by now.

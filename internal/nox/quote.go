@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"daren/internal/health"
 	"daren/internal/provider"
@@ -74,13 +75,7 @@ func (c *Client) Quote(ctx context.Context, items ...provider.Item) (provider.Qu
 	if err := c.refusalOf(account); err != nil {
 		return quote, err
 	}
-	list, err := free[priceList](ctx, c, "/pricing/tools")
-	if _, listed := list.price(provider.Search); !listed && slices.Contains(items, provider.Search) {
-		// Only this form of the call is known from a working client.
-		var search priceList
-		search, err = free[priceList](ctx, c, "/pricing/tools?action=creator_search")
-		list.Items = append(list.Items, search.Items...)
-	}
+	list, err := c.fetchPrices(ctx, items...)
 	for _, item := range items {
 		if price, listed := list.price(item); listed {
 			quote.Prices[item] = price
@@ -90,6 +85,36 @@ func (c *Client) Quote(ctx context.Context, items ...provider.Item) (provider.Qu
 		err = c.fail(provider.Unreadable, "the price list has no unit price for "+string(items[0]))
 	}
 	return quote, err
+}
+
+// fetchPrices returns a price list that has the items, if the provider has one.
+func (c *Client) fetchPrices(ctx context.Context, items ...provider.Item) (priceList, error) {
+	list, err := free[priceList](ctx, c, "/pricing/tools")
+	if _, listed := list.price(provider.Search); !listed && slices.Contains(items, provider.Search) {
+		// Only this form of the call is known from a working client.
+		var search priceList
+		search, err = free[priceList](ctx, c, "/pricing/tools?action=creator_search")
+		list.Items = append(list.Items, search.Items...)
+	}
+	if err == nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.prices, c.priced = list, c.now()
+	}
+	return list, err
+}
+
+// Price implements [provider.Repricer]. Asking before every call would halve the rate of reads.
+func (c *Client) Price(ctx context.Context, item provider.Item) (provider.Credits, bool, error) {
+	c.mu.Lock()
+	list, fresh := c.prices, c.now().Sub(c.priced) < time.Minute
+	c.mu.Unlock()
+	if price, sold := list.price(item); sold && fresh {
+		return price, true, nil
+	}
+	list, err := c.fetchPrices(ctx, item)
+	price, sold := list.price(item)
+	return price, sold, err
 }
 
 // Check tests the key with the free call for the balance.

@@ -20,7 +20,8 @@ const (
 	PlanLimit   Trouble = "plan_limit"
 	DailyLimit  Trouble = "daily_limit"
 	RateLimit   Trouble = "rate_limit"
-	Rejected    Trouble = "rejected" // it did not accept the request
+	Dearer      Trouble = "price_rose" // so the call was not made
+	Rejected    Trouble = "rejected"   // it did not accept the request
 	NoCreator   Trouble = "no_creator"
 	Unreachable Trouble = "unreachable"
 	NoAnswer    Trouble = "no_answer" // the request left, and then it timed out or was cut off
@@ -62,6 +63,8 @@ func (e *Error) advice() (fault.Code, text.Phrase) {
 		return fault.Limit, text.P("provider.daily_limit", e.Provider)
 	case RateLimit:
 		return fault.Unavailable, text.P("provider.rate_limit", e.Provider)
+	case Dearer:
+		return fault.Conflict, text.P("provider.dearer", e.Provider)
 	case Rejected:
 		return fault.Invalid, text.P("provider.rejected", e.Provider)
 	case NoCreator:

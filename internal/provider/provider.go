@@ -40,6 +40,30 @@ type Provider interface {
 	Read(context.Context, Item, Subject) (Reading, error)
 }
 
+// A Repricer is a provider whose prices can change while a job runs.
+type Repricer interface {
+	// Price is free, and at most a minute old. It reports whether the item is still sold.
+	Price(context.Context, Item) (price Credits, sold bool, err error)
+}
+
+// Honours returns an error unless p still sells an item for the price that was
+// approved, or less. Nothing has been bought, so the error is never possibly charged.
+func Honours(ctx context.Context, p Provider, item Item, approved Credits) error {
+	repricer, can := p.(Repricer)
+	if !can {
+		return nil
+	}
+	switch price, sold, err := repricer.Price(ctx, item); {
+	case err != nil && (PossiblyCharged(err) || TroubleOf(err) == ""):
+		return &Error{Provider: p, Trouble: Unreachable, Detail: "no price: " + err.Error()}
+	case err != nil:
+		return err
+	case !sold || price > approved:
+		return &Error{Provider: p, Trouble: Dearer}
+	}
+	return nil
+}
+
 // An Item is something that has a price.
 type Item string
 

@@ -114,11 +114,23 @@ func disputes(deals *Read) Finding {
 	return Finding{Disputes, Warn, text.P("vet.why.disputes", strings.Join(deals.Disputes, ", "))}
 }
 
+// colleagues names whoever last wrote to the creator, or else whoever last listed them.
 func colleagues(claims []Claim, now time.Time) Finding {
-	if len(claims) > 0 {
-		if latest := slices.MaxFunc(claims, func(a, b Claim) int { return a.Since.Compare(b.Since) }); now.Sub(latest.Since) <= claimLasts {
-			return Finding{Colleagues, Warn, text.P("vet.why.colleague", latest.Colleague, latest.Project)}
+	var wrote, listed Claim
+	for _, c := range claims {
+		switch {
+		case now.Sub(c.Since) > claimLasts:
+		case c.Wrote && c.Since.After(wrote.Since):
+			wrote = c
+		case !c.Wrote && c.Since.After(listed.Since):
+			listed = c
 		}
+	}
+	switch {
+	case wrote.Wrote:
+		return Finding{Colleagues, Warn, text.P("vet.why.in_contact", wrote.Colleague, wrote.Project, wrote.Since.In(now.Location()).Format(time.DateOnly))}
+	case !listed.Since.IsZero():
+		return Finding{Colleagues, Warn, text.P("vet.why.colleague", listed.Colleague, listed.Project)}
 	}
 	return Finding{Colleagues, Pass, nil}
 }

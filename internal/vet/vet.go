@@ -107,10 +107,11 @@ type Read struct {
 	At time.Time
 }
 
-// A Claim is a creator's place in a colleague's project.
+// A Claim is a creator's place in a colleague's project, or that colleague's word to them.
 type Claim struct {
 	Colleague, Project string
 	Since              time.Time
+	Wrote              bool
 }
 
 // Judge returns a verdict, and a finding for every check.

@@ -1,18 +1,13 @@
 package index
 
 import (
-	"iter"
-	"maps"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/RoaringBitmap/roaring/v2"
 
 	"daren/internal/creator"
 	"daren/internal/money"
-	"daren/internal/text"
 )
 
 // A field is the first byte of a term, and says where the rest was found.
@@ -49,106 +44,6 @@ type segment struct {
 	starts []uint32
 	sparse []uint32
 	dense  map[int]*roaring.Bitmap
-}
-
-func newSegment(creators iter.Seq[creator.Creator]) *segment {
-	s := &segment{rows: map[creator.ID]uint32{}, dense: map[int]*roaring.Bitmap{}}
-	postings := map[string][]uint32{}
-	for c := range creators {
-		row := uint32(len(s.ids))
-		s.addColumns(row, &c)
-		for _, term := range termsOf(&c) {
-			if list := postings[term]; len(list) == 0 || list[len(list)-1] != row {
-				postings[term] = append(list, row)
-			}
-		}
-	}
-	const many = 128
-	s.terms = slices.Sorted(maps.Keys(postings))
-	s.starts = make([]uint32, 1, len(s.terms)+1)
-	for i, term := range s.terms {
-		if list := postings[term]; len(list) >= many {
-			s.dense[i] = roaring.BitmapOf(list...)
-		} else {
-			s.sparse = append(s.sparse, list...)
-		}
-		s.starts = append(s.starts, uint32(len(s.sparse)))
-	}
-	return s
-}
-
-func (s *segment) addColumns(row uint32, c *creator.Creator) {
-	figure := func(f *creator.Figure) int64 {
-		if f == nil {
-			return unknown
-		}
-		return f.Value
-	}
-	var price money.Amount
-	if c.Price != nil {
-		price = c.Price.Amount
-	}
-	s.ids, s.rows[c.ID] = append(s.ids, c.ID), row
-	for _, id := range c.Formerly {
-		s.rows[id] = row
-	}
-	s.followers, s.views = append(s.followers, figure(c.Followers)), append(s.views, figure(c.AvgViews))
-	engagement := int64(unknown)
-	if rate := c.EngagementRate(); rate != nil {
-		engagement = hundredths(rate.Percent)
-	}
-	s.engagement = append(s.engagement, engagement)
-	s.prices, s.currencies = append(s.prices, approximate(price)), append(s.currencies, price.Currency())
-}
-
-// hundredths returns a percentage as precisely as a card shows it.
-func hundredths(percent float64) int64 { return int64(math.Round(percent * 100)) }
-
-// approximate is exact enough to compare with a ceiling. An unknown amount is 0.
-func approximate(a money.Amount) float64 {
-	if a.IsZero() {
-		return 0
-	}
-	n, _ := strconv.ParseFloat(a.Number(), 64) // an amount is plain digits
-	return n
-}
-
-func termsOf(c *creator.Creator) []string {
-	var terms []string
-	add := func(f field, values ...string) {
-		for _, value := range values {
-			terms = append(terms, string(f)+value)
-		}
-	}
-	add(onPlatform, string(c.Platform))
-	add(inLanguage, c.Language)
-	add(inMarket, markets(c)...)
-	add(wholeName, c.Spellings()...)
-	if strings.ContainsFunc(c.Name, unspaced) {
-		add(sound, text.Sound(c.Name))
-	}
-	add(inName, nameTokens(c.Name)...)
-	add(inName, nameTokens(c.Handle)...)
-	for _, category := range c.Categories {
-		add(inCategory, tokens(category)...)
-	}
-	if len(c.Categories) == 0 {
-		add(inCategory, "")
-	}
-	add(inBio, tokens(c.Bio)...)
-	return terms
-}
-
-// markets returns the countries under which c is found: their own and their
-// audience's. Sheets for Chinese platforms seldom trouble to say China.
-func markets(c *creator.Creator) []string {
-	switch {
-	case c.Country != "" && c.AudienceCountry != "":
-		return []string{c.Country, c.AudienceCountry}
-	case c.Market() == "" && c.Platform.Mainland():
-		return []string{"CN"}
-	}
-	return []string{c.Market()}
 }
 
 // oneOf returns the rows that have one of the values in a field.

@@ -49,11 +49,11 @@ func isUnspaced(run string) bool {
 func tokens(s string) []string {
 	var found []string
 	for _, run := range runs(s) {
-		letters := []rune(run)
-		if !isUnspaced(run) || len(letters) == 1 {
+		if !isUnspaced(run) || utf8.RuneCountInString(run) == 1 {
 			found = append(found, singular(run))
 			continue
 		}
+		letters := []rune(run)
 		for i := range letters[1:] {
 			found = append(found, string(letters[i:i+2]))
 		}

@@ -30,15 +30,17 @@ type Batch struct {
 // chunkRows keeps one transaction to some tens of milliseconds.
 const chunkRows = 5000
 
-// NewBatch encodes records. It writes nothing.
-func (r *Reader) NewBatch(creators []*creator.Creator) *Batch {
-	creators = slices.SortedFunc(slices.Values(creators), func(a, b *creator.Creator) int { return cmp.Compare(a.ID, b.ID) })
+// NewBatch encodes the records of a plan. It writes nothing.
+func (r *Reader) NewBatch(plan creator.Plan) *Batch {
+	creators := slices.SortedFunc(slices.Values(plan.Writes), func(a, b *creator.Creator) int { return cmp.Compare(a.ID, b.ID) })
 	b, sum := &Batch{rows: make([]store.Change, len(creators), 3*len(creators))}, sha256.New()
 	for i, c := range creators {
 		b.ids, b.rows[i].Value = append(b.ids, c.ID), store.Encode(r.kv, c)
 		sum.Write(b.rows[i].Value)
-		for _, spelling := range c.Spellings() {
-			b.rows = append(b.rows, store.Change{Key: r.spellingKey(spelling, string(c.ID)), Value: []byte{}})
+		if !plan.SameNames[c.ID] {
+			for _, spelling := range c.Spellings() {
+				b.rows = append(b.rows, store.Change{Key: r.spellingKey(spelling, string(c.ID)), Value: []byte{}})
+			}
 		}
 		if c.SameAs != "" {
 			b.joined = append(b.joined, c)
@@ -80,14 +82,15 @@ func (r *Reader) superseded(ids []creator.ID, keep string) (stale []store.Key) {
 	if r.LibraryVersion() == 0 {
 		return nil
 	}
+	seen := versions{}
 	for _, id := range ids {
 		var published []store.Key
 		for key := range r.kv.Scan(store.Under(r.key("creator", string(id)))) {
-			if key.Last() != keep && r.versionOf(key.Last()) > 0 {
+			if key.Last() != keep && seen.of(r, key.Last()) > 0 {
 				published = append(published, key)
 			}
 		}
-		slices.SortFunc(published, func(a, b store.Key) int { return cmp.Compare(r.versionOf(a.Last()), r.versionOf(b.Last())) })
+		slices.SortFunc(published, func(a, b store.Key) int { return cmp.Compare(seen.of(r, a.Last()), seen.of(r, b.Last())) })
 		stale = append(stale, published[:max(0, len(published)-1)]...)
 	}
 	return stale
@@ -105,26 +108,42 @@ func (w *Writer) PublishBatch(b *Batch) {
 	save(w, w.key(bookkeeping, "library", version), logEntry{b.Name, w.caller.Grant})
 	w.tx.Put(w.key(bookkeeping, "batch", b.Name), []byte(version))
 	if len(b.joined) > 0 {
-		w.repointCandidates(b.joined)
+		w.repoint(b.joined)
 	}
 }
 
-// repointCandidates lets candidates follow the records that were joined to others.
-func (w *Writer) repointCandidates(joined []*creator.Creator) {
+// repoint lets candidates and their deals follow the records that were joined
+// to others. One whose project has both records keeps its old id. So do blocks,
+// opt-outs, outreach and bought reads, which are read under all of a creator's ids.
+func (w *Writer) repoint(joined []*creator.Creator) {
 	for _, p := range w.Projects() {
 		for _, old := range joined {
 			candidate, found := w.Candidate(p.ID, old.ID)
-			if _, taken := w.Candidate(p.ID, old.SameAs); found && !taken {
-				w.tx.Delete(w.key("candidate", string(p.ID), string(old.ID)))
-				candidate.Creator = old.SameAs
-				w.PutCandidate(candidate)
+			if _, taken := w.Candidate(p.ID, old.SameAs); !found || taken {
+				continue
+			}
+			w.tx.Delete(w.key("candidate", string(p.ID), string(old.ID)))
+			candidate.Creator = old.SameAs
+			w.PutCandidate(candidate)
+			if d, found := w.Deal(p.ID, old.ID); found {
+				w.tx.Delete(w.key("deal", string(p.ID), string(old.ID)))
+				d.Creator = old.SameAs
+				w.PutDeal(d)
 			}
 		}
 	}
 }
 
-func (r *Reader) versionOf(batch string) int64 {
-	return store.ParseOrdinal(string(r.kv.Get(r.key(bookkeeping, "batch", batch))))
+// versions remembers which version published each batch, or 0 if none did.
+type versions map[string]int64
+
+func (v versions) of(r *Reader, batch string) int64 {
+	version, known := v[batch]
+	if !known {
+		version = store.ParseOrdinal(string(r.kv.Get(r.key(bookkeeping, "batch", batch))))
+		v[batch] = version
+	}
+	return version
 }
 
 // LibraryVersion counts the batches that have been published.

@@ -27,7 +27,7 @@ func (r *Reader) blockKey(customer access.CustomerID, id creator.ID) store.Key {
 
 // BlocksOn returns c's entries on one list. There may be several, if records were joined.
 func (r *Reader) BlocksOn(customer access.CustomerID, c creator.Creator) (blocks []Block) {
-	for _, id := range append([]creator.ID{c.ID}, c.Formerly...) {
+	for _, id := range c.IDs() {
 		if b, found := load(r, r.blockKey(customer, id), staffOnly[Block](r)); found {
 			blocks = append(blocks, b)
 		}

@@ -69,7 +69,7 @@ type BoughtRead struct {
 
 // BoughtRead returns the latest read of an item about a creator, from any provider, unless it is too old.
 func (r *Reader) BoughtRead(c creator.Creator, item provider.Item, now time.Time) (latest BoughtRead, found bool) {
-	for _, id := range append([]creator.ID{c.ID}, c.Formerly...) {
+	for _, id := range c.IDs() {
 		for read := range each(r, store.Under(r.key("bought-read", string(id), string(item))), staffOnly[BoughtRead](r)) {
 			if now.Sub(read.At) < ReadLife && read.At.After(latest.At) {
 				latest, found = read, true

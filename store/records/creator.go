@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/internal/text"
 	"daren/internal/view"
@@ -18,24 +19,25 @@ import (
 // Creator returns one creator of the library. The id of a record that was
 // joined to another leads to that one.
 func (r *Reader) Creator(id creator.ID) (creator.Creator, bool) {
-	c, found := r.record(id)
+	seen := versions{}
+	c, found := r.record(id, seen)
 	if found && c.SameAs != "" {
-		return r.record(c.SameAs) // a join repoints every earlier one, so there are no chains
+		return r.record(c.SameAs, seen) // a join repoints every earlier one, so there are no chains
 	}
 	return c, found
 }
 
-func (r *Reader) record(id creator.ID) (creator.Creator, bool) {
+func (r *Reader) record(id creator.ID, seen versions) (creator.Creator, bool) {
 	if id == "" || len(id) > longestSpelling {
 		return creator.Creator{}, false
 	}
-	return first(r.current(store.Under(r.key("creator", string(id)))))
+	return first(r.current(store.Under(r.key("creator", string(id))), seen))
 }
 
 // AllCreators returns the whole library, in the order of ids.
 func (r *Reader) AllCreators() iter.Seq[creator.Creator] {
 	return func(yield func(creator.Creator) bool) {
-		for c := range r.current(store.Under(r.key("creator"))) {
+		for c := range r.current(store.Under(r.key("creator")), versions{}) {
 			if c.SameAs == "" && !yield(c) {
 				return
 			}
@@ -44,9 +46,9 @@ func (r *Reader) AllCreators() iter.Seq[creator.Creator] {
 }
 
 // current yields the published record of each id in a range.
-func (r *Reader) current(keys store.Range) iter.Seq[creator.Creator] {
+func (r *Reader) current(keys store.Range, seen versions) iter.Seq[creator.Creator] {
 	return func(yield func(creator.Creator) bool) {
-		for key := range r.currentKeys(keys) {
+		for key := range r.currentKeys(keys, seen) {
 			if c, ok := load(r, key, staffOnly[creator.Creator](r)); !ok || !yield(c) {
 				return
 			}
@@ -54,10 +56,9 @@ func (r *Reader) current(keys store.Range) iter.Seq[creator.Creator] {
 	}
 }
 
-func (r *Reader) currentKeys(keys store.Range) iter.Seq[store.Key] {
+func (r *Reader) currentKeys(keys store.Range, seen versions) iter.Seq[store.Key] {
 	return func(yield func(store.Key) bool) {
 		var (
-			versions      = map[string]int64{}
 			owner, newest store.Key
 			highest       int64
 		)
@@ -69,12 +70,7 @@ func (r *Reader) currentKeys(keys store.Range) iter.Seq[store.Key] {
 				}
 				owner, highest = of, 0
 			}
-			version, known := versions[batch]
-			if !known {
-				version = r.versionOf(batch)
-				versions[batch] = version
-			}
-			if version > highest {
+			if version := seen.of(r, batch); version > highest {
 				newest, highest = key, version
 			}
 		}
@@ -119,12 +115,16 @@ func (r *Reader) spelt(spelling string) (ids []creator.ID) {
 // Library returns the creators as [creator.Reconcile] reads them. It remembers
 // what it has read, and so must not outlast a write.
 func (r *Reader) Library() creator.Library {
-	return &library{r: r, empty: r.LibraryVersion() == 0, byKey: map[creator.Key][]*creator.Creator{}, byID: map[creator.ID]*creator.Creator{}}
+	return &library{
+		r: r, empty: r.LibraryVersion() == 0, seen: versions{},
+		byKey: map[creator.Key][]*creator.Creator{}, byID: map[creator.ID]*creator.Creator{},
+	}
 }
 
 type library struct {
 	r     *Reader
 	empty bool
+	seen  versions
 	byKey map[creator.Key][]*creator.Creator
 	byID  map[creator.ID]*creator.Creator
 }
@@ -135,7 +135,7 @@ func (l *library) Find(k creator.Key) []*creator.Creator {
 		return found
 	}
 	for _, id := range l.r.spelt(k.Spelling()) {
-		if c := l.get(id); c != nil && (c.NameKey() == k || slices.Contains(c.Keys(), k)) {
+		if c := l.get(id); c != nil && (slices.Contains(c.Keys(), k) || c.NameKey() == k) {
 			found = append(found, c)
 		}
 	}
@@ -147,7 +147,7 @@ func (l *library) Has(id creator.ID) bool { return !l.empty && l.get(id) != nil 
 
 func (l *library) get(id creator.ID) *creator.Creator {
 	if l.byID[id] == nil {
-		if c, found := l.r.record(id); found {
+		if c, found := l.r.record(id, l.seen); found {
 			l.byID[id] = &c
 		}
 	}
@@ -172,13 +172,26 @@ func (w *Writer) AddCreators(creators []creator.Creator) []creator.Creator {
 	for i, verdict := range plan.Verdicts {
 		stored[places[i]] = *verdict.Record
 	}
-	if batch := w.NewBatch(append(writes, plan.Writes...)); batch.Chunks() > 0 {
+	plan.Writes = append(writes, plan.Writes...)
+	if batch := w.NewBatch(plan); batch.Chunks() > 0 {
 		for i := range batch.Chunks() {
 			w.StageBatch(batch, i)
 		}
 		w.PublishBatch(batch)
 	}
 	return stored
+}
+
+// Places returns a creator's place in each project that has considered them, under any of their ids.
+func (r *Reader) Places(c creator.Creator) (places []campaign.Candidate) {
+	for _, p := range r.Projects() {
+		for _, id := range c.IDs() {
+			if candidate, found := r.Candidate(p.ID, id); found {
+				places = append(places, candidate)
+			}
+		}
+	}
+	return places
 }
 
 // SeenCreator fingerprints what is known about a creator.

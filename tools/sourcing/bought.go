@@ -60,7 +60,7 @@ func boughtRows(env *tools.Env, p purchase, project campaign.Project) (rows []pr
 			continue
 		}
 		listed[row.ID] = true
-		ids := append([]creator.ID{row.ID}, row.Formerly...)
+		ids := row.IDs()
 		if at := slices.IndexFunc(ids, func(id creator.ID) bool { return excluded[id] != "" }); at >= 0 {
 			leftOut[excluded[ids[at]]]++
 		} else {

@@ -185,7 +185,7 @@ func exclusions(env *tools.Env, p campaign.Project) map[creator.ID]index.Cause {
 	out := map[creator.ID]index.Cause{}
 	for _, c := range env.DB.Candidates(p.ID) {
 		out[c.Creator] = alreadyCandidate
-		if c.Selection == campaign.Rejected {
+		if c.Selection.Out() {
 			out[c.Creator] = rejected
 		}
 	}

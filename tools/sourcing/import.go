@@ -81,7 +81,7 @@ func (a *area) prepareImport(ctx context.Context, r tools.Request, args importAr
 	return u, a.db.View(ctx, func(kv store.Reader) error {
 		db := records.Read(kv, r.Caller)
 		u.version, u.plan = db.LibraryVersion(), creator.Reconcile(db.Library(), source, u.Creators)
-		u.batch = db.NewBatch(u.plan.Writes)
+		u.batch = db.NewBatch(u.plan)
 		return nil
 	})
 }

@@ -8,6 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"daren/internal/creator"
+	"daren/internal/deal"
+	"daren/internal/outreach"
 	"daren/store"
 	"daren/store/records"
 	"daren/tools"
@@ -56,17 +59,31 @@ func TestImportAsksAndAButtonAnswers(t *testing.T) {
 	shows(t, a.Confirm("manager", "import_creators", args), "2 new", "白鹭酱 · 80 followers")
 }
 
-func TestJoinedRecordsKeepTheirPlaceAndBlock(t *testing.T) {
+func TestJoinedRecordsLoseNothing(t *testing.T) {
 	a := stocked(t)
 	const channel = "UCabcdefghijklmnopqrstuv"
 	a.Confirm("manager", "import_creators", `{"links":["https://youtube.com/channel/`+channel+`"]}`)
 	a.Confirm("manager", "add_candidates", `{"creators":["otter"]}`)
 	a.Confirm("manager", "block_creators", `{"creators":["otter"]}`)
+	var absorbed creator.ID
+	a.Write(func(w *records.Writer) {
+		absorbed = w.FindCreators("otter")[0].ID
+		w.PutBar(creator.Creator{ID: absorbed}, nil, records.Bar{Why: outreach.AskedToStop})
+		w.PutThread(outreach.Thread{Project: tooltest.Project, Creator: absorbed, Attempts: []outreach.Attempt{{By: "manager", At: a.Now()}}})
+		w.PutDeal(deal.Deal{Project: tooltest.Project, Creator: absorbed, Stage: deal.Confirmed, Posts: []deal.Post{{}}})
+	})
 	finds(t, a, `{}`, "Volt Heron")
 
 	imports(t, a, "youtube.csv", "handle,channel id\notter,"+channel, tools.OK, counts{Updated: 1, Joined: 1})
 	shows(t, finds(t, a, `{}`, "Volt Heron"), "1 more left out")
-	shows(t, a.Call("viewer", "get_creator", `{"creator":"`+channel+`"}`), "PixelOtter", "324K", "block list", "Mate 90")
+	shows(t, a.Call("viewer", "get_creator", `{"creator":"`+channel+`"}`), "PixelOtter", "324K", "block list", "not to be contacted", "Mate 90")
+	a.Read(func(r *records.Reader) {
+		c, _ := r.Creator(absorbed)
+		d, _ := r.Deal(tooltest.Project, c.ID)
+		if _, contacted := r.LastContact(c); c.ID == absorbed || !contacted || d.Stage != deal.Confirmed || len(r.Deals(tooltest.Project)) != 1 {
+			t.Errorf("%s became %s, contacted: %v, with the deals %+v", absorbed, c.ID, contacted, r.Deals(tooltest.Project))
+		}
+	})
 }
 
 func bulk(rows, followers int) []byte {
@@ -128,26 +145,6 @@ func BenchmarkImport(b *testing.B) {
 			first, newer = newer, first
 		}
 	})
-}
-
-func BenchmarkSearchTool(b *testing.B) {
-	a := stocked(b)
-	imports(b, a, "big.csv", string(bulk(100_000, 0)), tools.OK, counts{New: 100_000})
-	mix := []string{`{}`, `{"query":"手机评测"}`, `{"use_brief":false}`, `{"query":"otter 77"}`, `{"followers":"9m+"}`, `{"like":"otter77"}`}
-	start := time.Now()
-	names(b, a.Call("manager", "search_creators", `{}`))
-	cold := time.Since(start)
-	var took []time.Duration
-	for b.Loop() {
-		start := time.Now()
-		if result := a.Call("manager", "search_creators", mix[len(took)%len(mix)]); result.Status != tools.OK {
-			b.Fatal(result.Reason)
-		}
-		took = append(took, time.Since(start))
-	}
-	slices.Sort(took)
-	b.ReportMetric(took[len(took)*99/100].Seconds()*1000, "p99-ms")
-	b.ReportMetric(cold.Seconds(), "first-s")
 }
 
 func TestOnlyRealProblemsAreReported(t *testing.T) {

@@ -151,6 +151,9 @@ func (a *area) paidSearch() tools.JobDef[purchase, provider.Page] {
 			if err != nil {
 				return provider.Page{}, err
 			}
+			if err := provider.Honours(ctx, source, provider.Search, p.PerRow); err != nil {
+				return provider.Page{}, err
+			}
 			return source.Search(ctx, p.Have.Query, p.wanted(), p.Have.Next)
 		},
 		Settle: a.settleSearch,

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"daren/internal/access"
-	"daren/internal/campaign"
 	"daren/internal/chat"
 	"daren/internal/creator"
 	"daren/internal/geo"
@@ -20,7 +19,7 @@ type creatorArgs struct {
 
 func getCreator() *tools.Tool {
 	return tools.Def[creatorArgs, tools.None]{
-		Name: "get_creator", Line: "Show one creator's figures, blocks and past projects.",
+		Name: "get_creator", Line: "Show one creator's figures, blocks, past prices and results.",
 		Effect: tools.Read, Role: access.Viewer,
 		Run: runGetCreator,
 	}.Tool()
@@ -40,14 +39,8 @@ type profile struct {
 	Price           *creator.Price                   `json:"price,omitempty"`
 	Contacts        []string                         `json:"contacts,omitempty"`
 	Blocks          []blockRow                       `json:"blocks,omitempty"`
+	OptedOut        bool                             `json:"opted_out,omitempty"`
 	Projects        []pastProject                    `json:"projects"`
-}
-
-type pastProject struct {
-	Project   string             `json:"project"`
-	Selection campaign.Selection `json:"selection"`
-	Reason    string             `json:"reason,omitempty"`
-	Round     int                `json:"round,omitempty"`
 }
 
 func runGetCreator(env *tools.Env, args creatorArgs, _ tools.None) (tools.Result, error) {
@@ -65,7 +58,7 @@ func runGetCreator(env *tools.Env, args creatorArgs, _ tools.None) (tools.Result
 		Title: c.Name, Subject: text.Dots(c.Platform.Say(l), c.Tier().Say(l)),
 		Lines:  append(data.describe(l, c), data.measure(env, c)...),
 		Offers: []view.Offer{tools.Button(l.T("search.more_like"), searchTool, searchArgs{Like: string(c.ID), UseBrief: new(false)})},
-		Notes:  data.recall(env, c),
+		Notes:  append(data.recallBlocks(env, c), data.recallProjects(env, c)...),
 	}
 	if link := c.Profile(); link != "" {
 		v.Rows = []view.Row{{Row: chat.Row{Title: roster.Link.Say(l), Link: link, Facts: c.Handle}}}
@@ -121,35 +114,6 @@ func (p *profile) measure(env *tools.Env, c creator.Creator) (lines []string) {
 	}
 	if c.Price != nil {
 		add(roster.Price, c.Price.Amount.Say(l), c.Price.Source, c.Price.AsOf)
-	}
-	return lines
-}
-
-// recall returns a line for each block on c, and each project that has considered them.
-func (p *profile) recall(env *tools.Env, c creator.Creator) (lines []string) {
-	l, lists := env.Lang, []access.CustomerID{""}
-	for _, customer := range env.DB.Customers() {
-		lists = append(lists, customer.ID)
-	}
-	for _, list := range lists {
-		for _, b := range env.DB.BlocksOn(list, c) {
-			p.Blocks, lines = append(p.Blocks, newBlockRow(env, b, c)), append(lines, "⚠ "+sayBlock(env, b))
-		}
-	}
-	for _, project := range env.DB.Projects() {
-		candidate, found := env.DB.Candidate(project.ID, c.ID)
-		if !found {
-			continue
-		}
-		state := text.Dots(candidate.Selection.Say(l), candidate.Reason)
-		if candidate.Round > 0 {
-			state = l.T("shortlist.in_round", candidate.Round)
-		}
-		p.Projects = append(p.Projects, pastProject{env.DB.Label(project), candidate.Selection, candidate.Reason, candidate.Round})
-		lines = append(lines, l.T("card.field", env.DB.Label(project), state))
-	}
-	if len(p.Projects) == 0 {
-		lines = append(lines, l.T("search.no_projects"))
 	}
 	return lines
 }

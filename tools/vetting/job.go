@@ -66,6 +66,9 @@ func (a *area) call(ctx context.Context, caller access.Caller, j job) (provider.
 	if !about.Masked() && !from.Knows(about.Creator) {
 		return provider.Reading{}, &provider.Error{Provider: from, Trouble: provider.NoCreator, Detail: "its profile gave no link"}
 	}
+	if err := provider.Honours(ctx, from, j.Todo[0].Item, j.Todo[0].Price); err != nil {
+		return provider.Reading{}, err
+	}
 	return from.Read(ctx, j.Todo[0].Item, about)
 }
 
@@ -126,7 +129,7 @@ func (j *job) afterFailure(env *tools.Env, err error) {
 
 	j.Todo, j.Waits = j.Todo[1:], 0
 	switch trouble {
-	case provider.BadKey, provider.OutOfCredit, provider.DailyLimit, provider.RateLimit:
+	case provider.BadKey, provider.OutOfCredit, provider.DailyLimit, provider.RateLimit, provider.Dearer:
 		j.Todo = nil
 	case provider.Rejected, provider.NoCreator:
 		j.drop(func(r read) bool { return r.About == failed.About })

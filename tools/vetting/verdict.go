@@ -84,10 +84,12 @@ func (out *judgement) recall(env *tools.Env, c creator.Creator, item provider.It
 	return &vet.Read{Facts: bought.Facts, At: bought.At}
 }
 
-// blocked returns the list that keeps a creator out of the job's project, if any.
+// blocked returns what keeps a creator out of the job's project, if anything does.
 func (j job) blocked(env *tools.Env, c creator.Creator) text.Sayer {
 	p, _ := env.DB.Project(j.Project)
 	switch block, found := env.DB.Blocked(p.Customer, c); {
+	case !found && env.DB.OptedOut(c):
+		return text.P("vet.opted_out")
 	case !found:
 		return nil
 	case block.Customer == "":
@@ -96,11 +98,18 @@ func (j job) blocked(env *tools.Env, c creator.Creator) text.Sayer {
 	return text.P("search.cause.blocked_for_customer")
 }
 
-// claims returns a creator's places in the agency's other open projects.
+// claims returns what the agency's other projects have done with a creator:
+// written to them, whatever came of it, or kept them on an open list.
 func (j job) claims(env *tools.Env, c creator.Creator) (claims []vet.Claim) {
-	for _, p := range env.DB.Projects() {
-		candidate, found := env.DB.Candidate(p.ID, c.ID)
-		if !found || p.ID == j.Project || p.Closed || candidate.Selection.Out() {
+	for _, t := range env.DB.ThreadsOf(c) {
+		if contact, made := t.LastContact(); made && t.Project != j.Project {
+			p, _ := env.DB.Project(t.Project)
+			claims = append(claims, vet.Claim{Colleague: env.DB.MemberName(contact.By), Project: env.DB.Label(p), Since: contact.At, Wrote: true})
+		}
+	}
+	for _, candidate := range env.DB.Places(c) {
+		p, _ := env.DB.Project(candidate.Project)
+		if p.ID == j.Project || p.Closed || candidate.Selection.Out() {
 			continue
 		}
 		claim := vet.Claim{Colleague: env.DB.MemberName(p.Owner), Project: env.DB.Label(p), Since: candidate.Added}

@@ -11,6 +11,7 @@ import (
 	"daren/internal/fake/mishap"
 	fakenox "daren/internal/fake/nox"
 	faketube "daren/internal/fake/youtube"
+	"daren/internal/outreach"
 	"daren/internal/provider"
 	"daren/internal/youtube"
 	"daren/store/queue"
@@ -36,7 +37,7 @@ func TestVettingGivesVerdictsWithReasonsAndWhatWasNotChecked(t *testing.T) {
 		"42% real followers",
 		"12% of the audience in the target market · sponsored by the competitor Samsung Mobile (date unknown) · no post for 75 days",
 		"not checked: fake followers, audience fit, competitors, activity\n",
-		"their mail and chats were not")
+		"contact that nobody recorded was not")
 	o.books(14, 14)
 	shows(t, o.press(receipt.View, "Add the ticked", true, 0), "Added 1 candidate")
 }
@@ -75,6 +76,43 @@ func TestTheAgencysOwnRecordsAreCheckedForFree(t *testing.T) {
 	free := o.preview("vet_creators", `{"project":"Mate 90","creators":["Otter"],"source":"library"}`)
 	verdicts(t, free, tools.OK, "Otter incomplete")
 	shows(t, free, "only the agency's own records were checked")
+}
+
+func TestOutreachInOtherProjectsAndOptOutsAreChecked(t *testing.T) {
+	o := newOffice(t)
+	o.Write(func(w *records.Writer) {
+		w.PutProject(campaign.Project{ID: "watch", Customer: tooltest.Customer, Name: "Watch 7", Owner: "admin", Closed: true})
+		for name, project := range map[string]campaign.ProjectID{"Otter": "watch", "Heron": tooltest.Project} {
+			w.PutThread(outreach.Thread{Project: project, Creator: w.FindCreators(name)[0].ID, Attempts: []outreach.Attempt{{By: "manager2", At: o.Now()}}})
+		}
+		w.PutBar(w.FindCreators("Lynx")[0], nil, records.Bar{Why: outreach.AskedToStop})
+	})
+	const args = `{"creators":["Otter","Heron","Lynx"],"source":"library"}`
+	card := o.preview("vet_creators", args)
+	verdicts(t, card, tools.OK, "Otter risky, Heron incomplete, Lynx unfit")
+	shows(t, card, "manager2 contacted them for 华为 / Watch 7 on 2027-03-01", "do-not-contact")
+	o.Advance(31 * 24 * time.Hour)
+	verdicts(t, o.preview("vet_creators", args), tools.OK, "Otter incomplete, Heron incomplete, Lynx unfit")
+}
+
+func TestAPriceThatRisesDuringAJobTakesANewCard(t *testing.T) {
+	o := newOffice(t)
+	job := o.holdAt(three)
+	o.nox.SetPrice("creator_cooperation", 4)
+	o.Advance(time.Minute)
+	receipt := job.end()
+	shows(t, receipt, "5 credits charged", "has raised its price")
+	o.books(5, 5)
+	shows(t, o.press(receipt.View, "Price what is missing", false), "Costs up to 10 credits")
+}
+
+func TestAPriceThatCannotBeCheckedCostsNothing(t *testing.T) {
+	o := newOffice(t)
+	job := o.holdAt(`{"creators":["Otter","Heron"]}`)
+	o.nox.Next("pricing", fakenox.Data(`[]`))
+	o.Advance(time.Minute)
+	verdicts(t, job.end(), tools.Partial, "Otter clear, Heron unfit")
+	o.books(5, 5)
 }
 
 func TestYouTubeChecksActivityForNoCredits(t *testing.T) {

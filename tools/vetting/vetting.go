@@ -85,7 +85,7 @@ func (a *area) vetCreators() *tools.Tool {
 
 func underReview(env *tools.Env, p campaign.Project) (ids []string) {
 	for _, c := range env.DB.Candidates(p.ID) {
-		if c.Round == 0 && c.Selection != campaign.Rejected {
+		if c.Round == 0 && !c.Selection.Out() {
 			ids = append(ids, string(c.Creator))
 		}
 	}

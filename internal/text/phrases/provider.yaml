@@ -28,6 +28,9 @@ provider.plan_limit:
 provider.daily_limit:
   zh: "%s 今天的配额用完了，美西时间 0 点恢复。可以先搜达人库。"
   en: "%s has no quota left today. It resets at midnight Pacific time; until then, search the library."
+provider.dearer:
+  zh: "%s 涨价了，已停止购买。要继续，请按新价格重新确认。"
+  en: "%s has raised its price, so nothing more was bought. To go on, confirm the new price."
 provider.rate_limit:
   zh: "%s 限流了。等一分钟再试。"
   en: "%s is limiting the rate of calls. Try again in a minute."

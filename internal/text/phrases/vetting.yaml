@@ -50,6 +50,8 @@ vet.why.paused: { zh: "%d 天没更新", en: "no post for %d days" }
 vet.why.few_posts: { zh: "近 90 天只发 %d 条", en: "only %d posts in 90 days", one: "only %d post in 90 days" }
 vet.why.active: { zh: "更新正常", en: "posts regularly" }
 vet.why.disputes: { zh: "有纠纷记录：%s", en: "disputes on record: %s" }
+vet.why.in_contact: { zh: "%s 已为「%s」联系过（%s）", en: "%s contacted them for %s on %s" }
+vet.opted_out: { zh: "已退订", en: "on the do-not-contact list" }
 vet.why.colleague: { zh: "%s 的「%s」也在跟", en: "%s also has them in %s" }
 
 vet.not_checked: { zh: "未查：%s", en: "not checked: %s" }
@@ -58,5 +60,5 @@ vet.read_on: { zh: "%s · 最早查于 %s", en: "From %s, read on or after %s" }
 vet.no_source: { zh: "没有数据源的数据，只查了库里的记录", en: "No provider's data: only the agency's own records were checked" }
 vet.not_in_brief: { zh: "需求里没写，未查：%s", en: "Not in the brief, so not checked: %s" }
 vet.colleagues_limit:
-  zh: "撞单只查了其他项目的名单；邮件、微信往来未查"
-  en: "Colleagues were checked by other projects' lists; their mail and chats were not"
+  zh: "撞单查了其他项目的名单和建联记录；没有登记的联系查不到"
+  en: "Colleagues were checked by other projects' lists and outreach; contact that nobody recorded was not"
