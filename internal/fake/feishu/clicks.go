@@ -27,6 +27,17 @@ func (s *Server) Click(user string, on fake.Post, button string, ticked ...strin
 	}
 }
 
+// TryClick presses a button once, and reports whether the bot answered that it had taken the click.
+func (s *Server) TryClick(user string, on fake.Post, button string) (taken bool) {
+	s.t.Helper()
+	var e *event
+	s.deliver(func() *event {
+		e = s.press(user, on, button, nil)
+		return e
+	})
+	return look(s, func() bool { return e != nil && e.heard && !e.failed })
+}
+
 func (s *Server) press(user string, on fake.Post, button string, ticked []string) *event {
 	var shown view
 	card := s.message(on.ID)

@@ -26,6 +26,7 @@ type event struct {
 	sent   time.Time
 	tries  int  // leaving out those that a dead connection swallowed
 	heard  bool // some ack came, perhaps late or a 500
+	failed bool // the last ack was not a 200
 	missed bool // a callback whose connection died first
 }
 
@@ -103,10 +104,11 @@ func (s *Server) acked(frame larkws.Frame) {
 	e.heard = true
 	var ack larkws.Response
 	var refused *Refusal
+	e.failed = json.Unmarshal(frame.Payload, &ack) != nil || ack.StatusCode != http.StatusOK
 	switch {
 	case s.now().Sub(e.sent) > ackLimit:
 		refused = refuse(200341, "%s was acked late", e.kind)
-	case json.Unmarshal(frame.Payload, &ack) != nil || ack.StatusCode != http.StatusOK:
+	case e.failed:
 		refused = refuse(200671, "%s was acked with %d", e.kind, ack.StatusCode)
 	case e.kind == clickCallback:
 		refused = s.answered(e.card, ack.Data)
@@ -157,6 +159,17 @@ func (s *Server) Reorder(act func()) {
 	s.edit(func() {
 		slices.Reverse(s.link.pending)
 		s.link.held = false
+	})
+}
+
+// Retry sends each event whose ack was late or an error again, without the usual wait.
+func (s *Server) Retry() {
+	s.edit(func() {
+		for _, e := range s.link.pending {
+			if e.heard {
+				e.conn = nil
+			}
+		}
 	})
 }
 

@@ -62,6 +62,7 @@ type Server struct {
 	app     app
 	gateway gateway
 	link    link
+	watch   func(fake.Post)
 }
 
 var _ fake.Platform = (*Server)(nil)

@@ -111,7 +111,8 @@ func (s *Server) post(r *room, target *message, out outgoing) (any, *Refusal) {
 		room: r, sender: AppID, kind: out.Type, content: out.Content, uuid: out.UUID,
 		view: shown, pinged: shown.pinged, fileKey: shown.file.key, file: shown.file.data,
 	}
-	return success(s.item(s.add(m, target, out.InThread), false)), nil
+	s.shown(s.add(m, target, out.InThread))
+	return success(s.item(m, false)), nil
 }
 
 func (s *Server) patch(c call) (any, *Refusal) {
@@ -143,7 +144,17 @@ func (s *Server) patch(c call) (any, *Refusal) {
 func (s *Server) replace(m *message, content string, shown view) {
 	m.content, m.view, m.pinged = content, shown, slices.Concat(m.pinged, shown.pinged)
 	m.edits++
+	s.shown(m)
 }
+
+func (s *Server) shown(m *message) {
+	if s.watch != nil {
+		s.watch(m.post())
+	}
+}
+
+// Watch has see called with each post and each edit from now on. It must not call the server.
+func (s *Server) Watch(see func(fake.Post)) { s.edit(func() { s.watch = see }) }
 
 // Posts implements [fake.Platform].
 func (s *Server) Posts(room string) []fake.Post {

@@ -38,6 +38,7 @@ type Server struct {
 	name     string
 	limit    int
 	tolerant bool
+	forgets  bool
 
 	mu       sync.Mutex
 	steps    []Step
@@ -62,6 +63,9 @@ func ContextLimit(tokens int) Option { return func(s *Server) { s.limit = tokens
 
 // Tolerant only records refusals, for tests that expect them.
 func Tolerant() Option { return func(s *Server) { s.tolerant = true } }
+
+// Forgetful keeps no requests, for runs that make thousands.
+func Forgetful() Option { return func(s *Server) { s.forgets = true } }
 
 // Start serves a model until the test ends.
 func Start(t testing.TB, options ...Option) *Server {
@@ -171,7 +175,9 @@ func (s *Server) take(r *Request) (step Step, scripted bool) {
 	s.serial++
 	r.serial = s.serial
 	r.measure(s.requests)
-	s.requests = append(s.requests, *r)
+	if !s.forgets {
+		s.requests = append(s.requests, *r)
+	}
 	respond := s.respond
 	if s.limit > 0 && r.Tokens > s.limit {
 		step, scripted = Fail(http.StatusBadRequest, s.profile.errorBody(http.StatusBadRequest, s.profile.traits().overflow)), true

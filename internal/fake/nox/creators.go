@@ -110,6 +110,9 @@ func (s *Server) search(r *http.Request) (object, error) {
 	if err := q.check(); err != nil {
 		return nil, err
 	}
+	for _, keyword := range q.Keywords {
+		s.searched[keyword]++
+	}
 	fitting := slices.DeleteFunc(slices.Clone(s.creators), func(c Creator) bool { return !q.fits(c) })
 	from := 0
 	if q.After != nil {

@@ -33,13 +33,14 @@ type Server struct {
 	mu          sync.Mutex
 	prices      map[string]float64 // by action
 	total, used float64
+	searched    map[string]int // by keyword
 }
 
 // Start serves some creators until the test ends. The account has 1,000
 // credits. A search row costs 0.5, contacts 2 and every other read 1.
 func Start(t testing.TB, creators ...Creator) *Server {
 	t.Helper()
-	s := &Server{t: t, creators: creators, total: 1000, prices: map[string]float64{
+	s := &Server{t: t, creators: creators, total: 1000, searched: map[string]int{}, prices: map[string]float64{
 		"creator_search": 0.5, "creator_profile": 1, "creator_audience": 1, "creator_content": 1, "creator_cooperation": 1, "creator_contacts": 2,
 	}}
 	mux := http.NewServeMux()
@@ -85,6 +86,13 @@ func (s *Server) Charged() float64 {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.used
+}
+
+// Searched returns how many of the searches that were served had a keyword.
+func (s *Server) Searched(keyword string) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.searched[keyword]
 }
 
 type object = map[string]any

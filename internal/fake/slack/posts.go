@@ -54,6 +54,7 @@ func (s *Server) publish(r *room, m *message, thread string) {
 	}
 	r.messages = append(r.messages, m)
 	s.emit(r.event(m.wire()))
+	s.shown(r, m)
 }
 
 func (s *Server) updateMessage(args url.Values) (object, error) {
@@ -77,6 +78,7 @@ func (s *Server) updateMessage(args url.Values) (object, error) {
 	}
 	m.revisions = append(m.revisions, c)
 	s.emit(s.revise(r, m, s.show(c)))
+	s.shown(r, m)
 	return object{"channel": r.id, "ts": m.ts, "text": c.text}, nil
 }
 
@@ -153,19 +155,34 @@ func (s *Server) Pinged() []string {
 func (s *Server) Posts(room string) []fake.Post {
 	return look(s, func() (posts []fake.Post) {
 		for _, m := range s.rooms[room].messages {
-			if m.revisions == nil {
-				continue
+			if m.revisions != nil {
+				posts = append(posts, m.post(room))
 			}
-			shown := m.latest().draw()
-			post := shown.post()
-			post.Room, post.ID, post.Thread, post.Edits = room, m.ts, m.thread, len(m.revisions)-1
-			if m.file != nil {
-				post.Text, post.FileName, post.FileData = m.file.name, m.file.name, m.file.data
-			}
-			posts = append(posts, post)
 		}
 		return posts
 	})
+}
+
+func (m *message) post(room string) fake.Post {
+	shown := m.latest().draw()
+	post := shown.post()
+	post.Room, post.ID, post.Thread, post.Edits = room, m.ts, m.thread, len(m.revisions)-1
+	if m.file != nil {
+		post.Text, post.FileName, post.FileData = m.file.name, m.file.name, m.file.data
+	}
+	return post
+}
+
+func (s *Server) shown(r *room, m *message) {
+	if s.watch != nil {
+		s.watch(m.post(r.id))
+	}
+}
+
+// Watch has see called with each post and each edit from now on. It must not call the server.
+func (s *Server) Watch(see func(fake.Post)) {
+	defer s.lock()()
+	s.watch = see
 }
 
 // Await returns the newest post in a room that matches, waiting for one.

@@ -73,6 +73,7 @@ type Server struct {
 	received  []string
 	refusals  []string
 	pinged    []string
+	watch     func(fake.Post)
 }
 
 var _ fake.Platform = (*Server)(nil)

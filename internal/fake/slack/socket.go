@@ -234,3 +234,11 @@ func (s *Server) Disconnect() {
 		sock.send(object{"type": "disconnect", "reason": "refresh_requested"})
 	}
 }
+
+// DropSockets cuts every socket without warning.
+func (s *Server) DropSockets() {
+	defer s.lock()()
+	for _, sock := range s.sockets {
+		sock.conn.Close()
+	}
+}
