@@ -15,30 +15,14 @@ import (
 	"testing"
 
 	"daren/bot/term"
+	"daren/cmd/internal/binarytest"
 	"daren/internal/chat"
 	fakemodel "daren/internal/fake/model"
 )
 
-var binaryDir string
+var daren binarytest.Binary
 
-func TestMain(m *testing.M) {
-	var err error
-	if binaryDir, err = os.MkdirTemp("", "daren-e2e"); err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(binaryDir)
-	m.Run()
-}
-
-var buildBinary = sync.OnceValues(func() (string, error) {
-	path := filepath.Join(binaryDir, "daren")
-	build := exec.Command("go", "build", "-o", path, "daren/cmd/daren")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOFLAGS=") // as it is released, whatever the tests run with
-	if output, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("build daren: %w\n%s", err, output)
-	}
-	return path, nil
-})
+func TestMain(m *testing.M) { daren.Run(m) }
 
 // A folder is where someone runs the real binary, with no environment but env.
 type folder struct {
@@ -61,11 +45,7 @@ func sampleFolder(t *testing.T) *folder {
 
 func (f *folder) command(args ...string) *exec.Cmd {
 	f.t.Helper()
-	binary, err := buildBinary()
-	must(f.t, err)
-	cmd := exec.CommandContext(f.t.Context(), binary, args...)
-	cmd.Dir, cmd.Env = f.dir, f.env
-	return cmd
+	return daren.Command(f.t, f.dir, f.env, args...)
 }
 
 func (f *folder) try(stdin string, args ...string) (stdout, stderr string, err error) {

@@ -1,0 +1,47 @@
+// Package binarytest builds daren as it is released, for tests that run it.
+package binarytest
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+)
+
+// A Binary is built when a test first needs it. The zero value is ready.
+type Binary struct {
+	once sync.Once
+	dir  string
+	err  error
+}
+
+// Command returns a command that ends with the test, and runs in dir with no environment but env.
+func (b *Binary) Command(t testing.TB, dir string, env []string, args ...string) *exec.Cmd {
+	t.Helper()
+	if b.once.Do(func() { b.err = b.build() }); b.err != nil {
+		t.Fatal(b.err)
+	}
+	cmd := exec.CommandContext(t.Context(), filepath.Join(b.dir, "daren"), args...)
+	cmd.Dir, cmd.Env = dir, env
+	return cmd
+}
+
+func (b *Binary) build() (err error) {
+	if b.dir, err = os.MkdirTemp("", "daren-binary"); err != nil {
+		return err
+	}
+	build := exec.Command("go", "build", "-o", b.dir, "daren/cmd/daren")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOFLAGS=") // whatever the tests run with
+	if output, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("build daren: %w\n%s", err, output)
+	}
+	return nil
+}
+
+// Run runs a package's tests, and then removes the binary. It is for TestMain.
+func (b *Binary) Run(m *testing.M) {
+	m.Run()
+	_ = os.RemoveAll(b.dir) // it is in the temporary folder
+}
