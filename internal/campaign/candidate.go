@@ -1,8 +1,6 @@
 package campaign
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"daren/internal/access"
@@ -56,20 +54,35 @@ func (s Selection) Out() bool { return s == Rejected || s == ClientRejected }
 // Chosen reports whether the candidate counts against the budget.
 func (s Selection) Chosen() bool { return s == Approved || s == Submitted || s == ClientApproved }
 
-// A Candidate is a creator in one project. All of it is private.
+// A Candidate is a creator in one project. All of it is private until a round freezes it.
 type Candidate struct {
 	Project   ProjectID       `json:"project"`
 	Creator   creator.ID      `json:"creator"`
 	Number    int             `json:"number"` // the same on every card and sheet of the project
 	Name      string          `json:"name"`   // when added, for messages about the candidate
 	Selection Selection       `json:"selection"`
-	Reason    string          `json:"reason,omitempty"` // the agency's
+	Reason    string          `json:"reason,omitempty"` // the agency's own, which no client sees
 	Round     int             `json:"round,omitempty"`  // the latest that holds the candidate
 	Verdict   Verdict         `json:"verdict,omitzero"` // the client's, on that round
 	Quotes    []quote.Quote   `json:"quotes,omitempty"` // one for each format
 	Format    string          `json:"format,omitempty"` // of the quote that a person chose to go by
+	Pitch     Pitch           `json:"pitch,omitzero"`
 	AddedBy   access.MemberID `json:"added_by"`
 	Added     time.Time       `json:"added"`
+}
+
+// A Pitch is what the agency writes about a candidate for the client to read.
+type Pitch struct {
+	Why   string `json:"why,omitempty"`   // 推荐理由
+	Dates string `json:"dates,omitempty"` // 档期
+}
+
+// Say implements [text.Sayer].
+func (p Pitch) Say(l text.Lang) string {
+	if p.Dates == "" {
+		return p.Why
+	}
+	return text.Dots(l.T("pitch.dates", p.Dates), p.Why)
 }
 
 // Say says where the candidate stands: 淘汰（数据差）.
@@ -106,63 +119,4 @@ func (c *Candidate) Follow(rounds []Shortlist) {
 	if round, pick, found := LatestPick(rounds, c.Number); found {
 		c.Round, c.Selection, c.Verdict = round.Round, round.SelectionOf(pick), pick.Verdict
 	}
-}
-
-// Quote returns the quote to go by: the one that a person chose, or else the
-// first in a format that the brief wants, or else the first.
-func (c Candidate) Quote(wanted []string) quote.Quote {
-	if at := c.quoteOf(c.Format); at >= 0 {
-		return c.Quotes[at]
-	}
-	for _, q := range c.Quotes {
-		if q.Format != "" && slices.ContainsFunc(wanted, func(w string) bool { return strings.Contains(creator.Loose(w), creator.Loose(q.Format)) }) {
-			return q
-		}
-	}
-	if len(c.Quotes) == 0 {
-		return quote.Quote{}
-	}
-	return c.Quotes[0]
-}
-
-func (c Candidate) quoteOf(format string) int {
-	return slices.IndexFunc(c.Quotes, func(q quote.Quote) bool { return creator.Loose(q.Format) == creator.Loose(format) })
-}
-
-// EditQuote changes the quote for a format, or adds it, and returns it as it
-// was and as it is. No format means the quote to go by, and the first format
-// that is named belongs to a quote that had none.
-func (c *Candidate) EditQuote(format string, wanted []string, edit func(quote.Quote) (quote.Quote, error)) (before, after quote.Quote, err error) {
-	if format == "" {
-		format = c.Quote(wanted).Format
-	}
-	quotes, at := slices.Clone(c.Quotes), c.quoteOf(format)
-	if at < 0 {
-		at = c.quoteOf("")
-	}
-	if at < 0 {
-		at, quotes = len(quotes), append(quotes, quote.Quote{})
-	}
-	before = quotes[at]
-	if after, err = edit(before); err != nil {
-		return before, after, err
-	}
-	if after.Format == "" {
-		after.Format = format
-	}
-	if quotes[at] = after; after == (quote.Quote{Format: after.Format}) {
-		quotes = slices.Delete(quotes, at, at+1) // all of it was taken back
-	}
-	c.Quotes = quotes
-	return before, after, nil
-}
-
-// Choose makes a format's quote the one to go by.
-func (c *Candidate) Choose(format string) error {
-	at := c.quoteOf(format)
-	if at < 0 || format == "" {
-		return fault.New(fault.Invalid, "candidate.no_such_quote", c.Name)
-	}
-	c.Format = c.Quotes[at].Format
-	return nil
 }

@@ -39,6 +39,7 @@ type Pick struct {
 	Account creator.Creator `json:"account"` // only what [Public] keeps
 	Price   quote.Price     `json:"price"`
 	Quote   quote.Quote     `json:"quote,omitzero"` // private
+	Pitch   Pitch           `json:"pitch,omitzero"`
 	Verdict Verdict         `json:"verdict,omitzero"`
 }
 
@@ -81,7 +82,8 @@ func (p Pick) CPE() money.Amount {
 // Repriced reports whether a price would tell the client something that the pick does not.
 func (p Pick) Repriced(price quote.Price) bool {
 	old, fresh := p.Price.ForClient(), price.ForClient()
-	return !fresh.Client.IsZero() && (!fresh.Client.Equal(old.Client) || fresh.Format != old.Format || old.Estimate && !fresh.Estimate)
+	same := fresh.Client.Equal(old.Client) && fresh.Format == old.Format && fresh.Tax == old.Tax
+	return !fresh.Client.IsZero() && (!same || old.Estimate && !fresh.Estimate)
 }
 
 // Admit adds a candidate to a round that is being made. One whom an earlier

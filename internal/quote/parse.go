@@ -29,21 +29,47 @@ type Typed struct {
 // longestQuote is how many runes of bad input an error repeats.
 const longestQuote = 40
 
-var roughly = regexp.MustCompile(`^(?:大概|大约|预估|估计|约|估|about|around|approx\.?|est\.|~|≈)|(?:左右|上下)$`)
+// The words that come with a price.
+var (
+	priceLabel = regexp.MustCompile(`^(?:刊例价?|报价|一口价|对客价?)\s*:?\s*|\s*(?:/ ?|一|每|per )(?:条|篇|个|期|支|场|post|video)$`)
+	netLabel   = regexp.MustCompile(`^(?:底价|成本价|净价|net\b)\s*:?\s*|\s*(?:底价|净价|\bnet)$`)
+	roughly    = regexp.MustCompile(`^(?:大概|大约|预估|估计|约|估|about|around|approx\.?|est\.|from|~|≈)|(?:左右|上下|以上|出头|多|起|\+)$`)
+)
+
+// A typedPrice is a price taken apart from the words around it.
+type typedPrice struct {
+	figure     string
+	net, rough bool
+}
+
+func splitPrice(typed string) typedPrice {
+	labelled := priceLabel.ReplaceAllString(tidy(typed), "")
+	gross := netLabel.ReplaceAllString(labelled, "")
+	figure := roughly.ReplaceAllString(gross, "")
+	return typedPrice{cmp.Or(figure, tidy(typed)), gross != labelled, figure != gross}
+}
 
 // Apply returns q with the typed parts set. An amount that names no currency
-// takes the one given for it. A new price starts a new validity.
+// takes the one given for it. A new price starts a new validity, and a net
+// one (底价) has had its rebate already.
 func (t Typed) Apply(q Quote, quoteCurrency, clientCurrency string, now time.Time) (Quote, error) {
-	if price := tidy(t.Price); price != "" {
-		q.Until, q.Estimate = "", roughly.MatchString(price)
+	price, clientPrice := splitPrice(t.Price), splitPrice(t.ClientPrice)
+	if price.figure != "" {
+		q.Until, q.Estimate = "", price.rough
+	}
+	if clientPrice.figure != "" {
+		q.ClientEstimate = clientPrice.rough
+	}
+	if price.net {
+		q.Rebate = ""
 	}
 	amountIn := func(currency string) func(string) (money.Amount, error) {
 		return func(s string) (money.Amount, error) { return money.Parse(s, currency) }
 	}
 	tax := taxBasis{q.Tax, q.TaxRate}
 	err := cmp.Or(
-		set(&q.Amount, t.exactPrice(), amountIn(quoteCurrency)),
-		set(&q.ClientPrice, t.ClientPrice, amountIn(clientCurrency)),
+		set(&q.Amount, price.figure, amountIn(quoteCurrency)),
+		set(&q.ClientPrice, clientPrice.figure, amountIn(clientCurrency)),
 		set(&q.Rebate, t.Rebate, parseRebate),
 		set(&q.Fee, t.Fee, parsePercent),
 		set(&tax, t.Tax, parseTax),
@@ -53,14 +79,9 @@ func (t Typed) Apply(q Quote, quoteCurrency, clientCurrency string, now time.Tim
 	return q, err
 }
 
-// exactPrice is the price without the word that makes it an estimate.
-func (t Typed) exactPrice() string {
-	return cmp.Or(roughly.ReplaceAllString(tidy(t.Price), ""), t.Price)
-}
-
 // OmitsCurrency reports whether an amount was typed with no currency.
 func (t Typed) OmitsCurrency() bool {
-	return slices.ContainsFunc([]string{t.exactPrice(), t.ClientPrice}, func(s string) bool {
+	return slices.ContainsFunc([]string{splitPrice(t.Price).figure, splitPrice(t.ClientPrice).figure}, func(s string) bool {
 		return tidy(s) != "" && !takesBack(tidy(s)) && !money.HasCurrency(s)
 	})
 }
@@ -68,7 +89,7 @@ func (t Typed) OmitsCurrency() bool {
 func tidy(s string) string { return strings.ToLower(text.Clean(norm.NFKC.String(s))) }
 
 func takesBack(s string) bool {
-	return slices.Contains([]string{"none", "无", "没有", "不返", "无返点"}, s)
+	return slices.Contains([]string{"none", "无", "没有", "不返", "不返点", "无返点", "no rebate"}, s)
 }
 
 func set[T any](field *T, typed string, parse func(string) (T, error)) (err error) {
@@ -81,7 +102,7 @@ func set[T any](field *T, typed string, parse func(string) (T, error)) (err erro
 	return err
 }
 
-var percentLabel = regexp.MustCompile(`^(?:返点|返|平台费|服务费|税点|rebate|fee)\s*:?\s*|\s*(?:返点|平台费|服务费|税点|rebate|fee)$`)
+var percentLabel = regexp.MustCompile(`^(?:返点|返|平台费|服务费|税点|rebate|fee)\s*:?\s*|\s*(?:返点|平台费|服务费|税点|rebate|fee|off|discount)$`)
 
 // parsePercent reads 20, 20%, 20个点 or 返20. It refuses a bare 0.2, which may mean either 0.2% or 20%.
 func parsePercent(s string) (Percent, error) {
@@ -92,11 +113,17 @@ func parsePercent(s string) (Percent, error) {
 	return Percent(n.String()), nil
 }
 
-var discount = regexp.MustCompile(`^打?([1-9])\.?(\d?)折$`)
+var (
+	discount = regexp.MustCompile(`^打?([1-9])\.?(\d?)折$`)
+	digits   = strings.NewReplacer("一", "1", "二", "2", "三", "3", "四", "4", "五", "5", "六", "6", "七", "7", "八", "8", "九", "9")
+)
 
-// parseRebate also reads a discount: 8折 is a rebate of 20%, and 85折 or 8.5折 one of 15%.
+// parseRebate also reads a discount: 8折 is a rebate of 20%, and 八五折 or 8.5折 one of 15%.
 func parseRebate(s string) (Percent, error) {
-	if m := discount.FindStringSubmatch(s); m != nil {
+	if s == "10折" { // the full price, where 20折 is a fifth of it
+		return "0", nil
+	}
+	if m := discount.FindStringSubmatch(digits.Replace(s)); m != nil {
 		paid, _ := strconv.Atoi(m[1] + cmp.Or(m[2], "0"))
 		return Percent(strconv.Itoa(100 - paid)), nil
 	}
@@ -109,69 +136,25 @@ type taxBasis struct {
 }
 
 var (
-	taxExcluded = regexp.MustCompile(`^(?:未税|不含税?|税前|税另计|加税|另加|税点|\+|plus|excl(?:uded|uding|\.)?|ex\.?|not included|before)`)
-	taxIncluded = regexp.MustCompile(`^(?:已?含|包税|incl(?:uded|uding|\.)?|inc\.?)`)
-	taxFiller   = regexp.MustCompile(`tax|vat|税点?|专票|普票|发票|另加|加|[+,()\s]`)
+	taxFirst    = regexp.MustCompile(`^(?:tax|vat)[ -]`)
+	taxExcluded = regexp.MustCompile(`^(?:未税|不含税?|税前|税另计|加税|另加|税点|\+|plus|excl(?:uded|uding|usive|\.)?|ex\.?|not included|before)`)
+	taxIncluded = regexp.MustCompile(`^(?:(?:已|包)?含|包税|incl(?:uded|uding|usive|\.)?|inc\.?)`)
+	taxFiller   = regexp.MustCompile(`tax(?:es)?|vat|gst|of|增值税|税[点费价]?|[专普发]?票|另加|加|[+,()\s]`)
 )
 
 // parseTax reads 含税, 未税 or 未税+6%. Only tax that is not included keeps its rate.
 func parseTax(s string) (taxBasis, error) {
-	word := strings.TrimPrefix(strings.TrimPrefix(s, "tax "), "vat ")
-	if taxIncluded.MatchString(word) {
-		return taxBasis{tax: Included}, nil
+	word := taxFirst.ReplaceAllString(s, "")
+	basis, prefix := taxBasis{tax: Included}, taxIncluded.FindString(word)
+	if prefix == "" {
+		basis.tax, prefix = Excluded, taxExcluded.FindString(word)
 	}
-	if prefix := taxExcluded.FindString(word); prefix != "" {
-		basis := taxBasis{tax: Excluded}
-		if set(&basis.rate, taxFiller.ReplaceAllString(word[len(prefix):], ""), parsePercent) == nil {
-			return basis, nil
+	// Nothing but a rate may follow, or 含运费不含税 would be read by its first word.
+	if prefix != "" && set(&basis.rate, taxFiller.ReplaceAllString(word[len(prefix):], ""), parsePercent) == nil {
+		if basis.tax == Included {
+			basis.rate = ""
 		}
+		return basis, nil
 	}
 	return taxBasis{}, fault.New(fault.Invalid, "quote.bad_tax", text.Clip(s, longestQuote))
-}
-
-var (
-	dayFiller = regexp.MustCompile(`有效期?|截止|[至到前内\s]|valid|until|for`)
-	daySpan   = regexp.MustCompile(`^(.+?)个?(天|days?|周|星期|weeks?|月|months?)$`)
-)
-
-// ParseDay reads 2027-03-15, 3月15日, 3/15, 月底, 7天 or 2 weeks.
-func ParseDay(typed string, now time.Time) (Day, error) {
-	s := dayFiller.ReplaceAllString(typed, "")
-	if s == "月底" || s == "本月底" {
-		return DayOf(time.Date(now.Year(), now.Month()+1, 0, 0, 0, 0, 0, time.UTC)), nil
-	}
-	if day, ok := afterSpan(s, now); ok {
-		return DayOf(day), nil
-	}
-	s = strings.NewReplacer("年", "-", "月", "-", "/", "-", ".", "-", "日", "", "号", "").Replace(s)
-	if day, err := time.Parse("2006-1-2", s); err == nil {
-		return DayOf(day), nil
-	}
-	// With no year it is the coming one, unless it has only just gone by.
-	for year := now.Year() - 1; year <= now.Year()+1; year++ {
-		if day, err := time.Parse("2006-1-2", strconv.Itoa(year)+"-"+s); err == nil && day.After(now.AddDate(0, -2, 0)) {
-			return DayOf(day), nil
-		}
-	}
-	return "", fault.New(fault.Invalid, "quote.bad_day", text.Clip(typed, longestQuote))
-}
-
-func afterSpan(s string, now time.Time) (time.Time, bool) {
-	const longest = 366
-	m := daySpan.FindStringSubmatch(s)
-	if m == nil || m[2] == "月" && !strings.HasSuffix(s, "个月") { // 3月 is March
-		return now, false
-	}
-	n, err := text.ParseCount(m[1])
-	if err != nil || n > longest {
-		return now, false
-	}
-	switch strings.TrimSuffix(m[2], "s") {
-	case "天", "day":
-		return now.AddDate(0, 0, int(n)), true
-	case "月", "month":
-		return now.AddDate(0, int(n), 0), true
-	default:
-		return now.AddDate(0, 0, 7*int(n)), true
-	}
 }

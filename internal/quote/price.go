@@ -18,8 +18,8 @@ type Terms struct {
 	Convert func(a money.Amount, currency string) (money.Amount, error)
 }
 
-// in returns a in a currency if a rate allows, and otherwise as it is.
-func (t Terms) in(currency string, a money.Amount) money.Amount {
+// In returns a in a currency if a rate allows, and otherwise as it is.
+func (t Terms) In(currency string, a money.Amount) money.Amount {
 	if converted, err := t.Convert(a, currency); err == nil {
 		return converted.Round()
 	}
@@ -40,17 +40,23 @@ type Price struct {
 
 // Price works a quote out, in the terms' currency where there is a rate.
 func (t Terms) Price(q Quote, now time.Time) Price {
-	p := Price{Client: q.ClientPrice, Format: q.Format, Tax: q.Tax, Expired: q.Until.Over(now)}
-	if q.TaxRate != "" {
-		p.Tax = Included
-	}
+	p := Price{Client: q.ClientPrice, Format: q.Format, Tax: q.Tax, Estimate: q.ClientEstimate, Expired: q.Until.Over(now)}
 	cost := q.NetCost()
-	if p.Client.IsZero() && t.Markup != "" {
+	switch {
+	case p.Client.IsZero() && t.Markup != "":
 		p.Client, _ = cost.Add(t.Markup.of(cost)) // unknown if the cost is
 		p.Estimate = q.Estimate && !p.Client.IsZero()
+		if q.TaxRate != "" {
+			p.Tax = Included
+		}
+	case q.TaxRate != "" && !cost.IsZero():
+		p.Tax = "" // the tax is in the cost, and nobody said whether it is in a price set by hand
 	}
-	p.Client, p.NetCost = t.in(t.Currency, p.Client).Round(), t.in(t.Currency, cost)
-	p.Margin, _ = p.Client.Sub(t.in(p.Client.Currency(), cost)) // unknown if either is, or no rate joins them
+	if p.Client.IsZero() {
+		p.Tax = ""
+	}
+	p.Client, p.NetCost = t.In(t.Currency, p.Client).Round(), t.In(t.Currency, cost)
+	p.Margin, _ = p.Client.Sub(t.In(p.Client.Currency(), cost)) // unknown if either is, or no rate joins them
 	return p
 }
 
@@ -103,7 +109,7 @@ func (s Sum) Say(l text.Lang) string {
 
 // A Total adds up client prices, and counts those that it cannot vouch for.
 type Total struct {
-	Known     Sum `json:"known"`
+	Known     Sum `json:"known,omitempty"`
 	Unknown   int `json:"unknown"`
 	Estimated int `json:"estimated,omitempty"`
 	Expired   int `json:"expired,omitempty"`

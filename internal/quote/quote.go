@@ -8,7 +8,6 @@ package quote
 import (
 	"cmp"
 	"strings"
-	"time"
 
 	"daren/internal/money"
 	"daren/internal/text"
@@ -25,7 +24,8 @@ type Quote struct {
 	Until    Day          `json:"until,omitempty"`    // the last day on which it holds
 	Estimate bool         `json:"estimate,omitempty"`
 	// ClientPrice is one that a person set, in place of the customer's markup.
-	ClientPrice money.Amount `json:"client_price,omitzero"`
+	ClientPrice    money.Amount `json:"client_price,omitzero"`
+	ClientEstimate bool         `json:"client_estimate,omitempty"`
 }
 
 // NetCost returns quote × (1 − rebate) + platform fee + tax. The fee and the
@@ -35,6 +35,13 @@ func (q Quote) NetCost() money.Amount {
 	cost, _ = cost.Add(q.Fee.of(q.Amount))
 	cost, _ = cost.Add(q.TaxRate.of(q.Amount))
 	return cost.Round()
+}
+
+// SameTerms reports whether two quotes differ in nothing but their validity.
+func (q Quote) SameTerms(other Quote) bool {
+	sums := q.Amount.Equal(other.Amount) && q.ClientPrice.Equal(other.ClientPrice)
+	other.Amount, other.ClientPrice, other.Until = q.Amount, q.ClientPrice, q.Until
+	return sums && q == other
 }
 
 // Say implements [text.Sayer]: 图文 20,000 元，返 20%，含税.
@@ -113,15 +120,3 @@ func (t Tax) Say(l text.Lang) string {
 		return ""
 	}
 }
-
-// A Day is a date as YYYY-MM-DD, on the calendar of whoever reads it.
-type Day string
-
-// DayOf returns the day of t, in its own zone.
-func DayOf(t time.Time) Day { return Day(t.Format(time.DateOnly)) }
-
-// Over reports whether the day has ended. The zero value never does.
-func (d Day) Over(now time.Time) bool { return d != "" && d < DayOf(now) }
-
-// Say implements [text.Sayer].
-func (d Day) Say(text.Lang) string { return string(d) }

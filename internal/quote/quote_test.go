@@ -78,6 +78,7 @@ func TestPrice(t *testing.T) {
 		{"a client price beats the markup", terms("25", "CNY"), Typed{Price: "约2w", ClientPrice: "1.9w"}, "19000 CNY", "20000 CNY", "-1000 CNY", false},
 		{"a client price alone", terms("25", "USD"), Typed{ClientPrice: "4200刀"}, "4200 USD", "", "", false},
 		{"an estimate stays one", terms("10", "CNY"), Typed{Price: "2w左右"}, "22000 CNY", "20000 CNY", "2000 CNY", true},
+		{"a rough client price is one too", terms("10", "CNY"), Typed{ClientPrice: "对客约2w"}, "20000 CNY", "", "", true},
 		{"tax on top", terms("10", "CNY"), Typed{Price: "1w", Tax: "未税+6%"}, "11660 CNY", "10600 CNY", "1060 CNY", false},
 		{"at a stated rate", terms("10", "USD"), Typed{Price: "8000"}, "1100 USD", "1000 USD", "100 USD", false},
 		{"with no rate", terms("10", "USD"), Typed{Price: "800欧"}, "880 EUR", "800 EUR", "80 EUR", false},
@@ -94,23 +95,31 @@ func TestPrice(t *testing.T) {
 func TestTyped(t *testing.T) {
 	t.Parallel()
 	for typed, want := range map[Typed]string{
-		{Price: "２Ｗ", Rebate: "返20", Tax: "含税"}:      "CN¥20,000, 20% rebate, tax included",
-		{Price: "1万5", Rebate: "15个点", Fee: "平台费5%"}: "CN¥15,000, 15% rebate, 5% platform fee",
-		{Price: "about USD 3k", Tax: "plus 20% VAT"}: "$3,000 (estimate), plus 20% tax",
-		{Price: "5.000 €", Tax: "excl. VAT"}:         "€5,000, before tax",
-		{Price: "A$900", Tax: "tax included"}:        "A$900, tax included",
-		{Rebate: "8折", Tax: "不含税"}:                   "20% rebate, before tax",
-		{Rebate: "8.5折", Tax: "未税，税点6个点"}:            "15% rebate, plus 6% tax",
-		{Rebate: "0.5%"}:                              "0.5% rebate",
-		{Until: "3月15日前有效"}:                           "valid until 2027-03-15",
-		{Until: "2/27"}:                               "valid until 2027-02-27",
-		{Until: "12月1号"}:                              "valid until 2027-12-01",
-		{Until: "2028年2月29日"}:                         "valid until 2028-02-29",
-		{Until: "有效期7天"}:                              "valid until 2027-03-08",
-		{Until: "两周"}:                                 "valid until 2027-03-15",
-		{Until: "valid for 1 month"}:                  "valid until 2027-04-01",
-		{Until: "月底"}:                                 "valid until 2027-03-31",
-		{Price: "100", Rebate: "none", Until: "none"}: "CN¥100",
+		{Price: "２Ｗ", Rebate: "返20", Tax: "含税"}:                "CN¥20,000, 20% rebate, tax included",
+		{Price: "1万5", Rebate: "15个点", Fee: "平台费5%"}:           "CN¥15,000, 15% rebate, 5% platform fee",
+		{Price: "about USD 3k", Tax: "plus 20% VAT"}:           "$3,000 (estimate), plus 20% tax",
+		{Price: "5.000 €", Tax: "excl. VAT"}:                   "€5,000, before tax",
+		{Price: "A$900", Tax: "tax included"}:                  "A$900, tax included",
+		{Rebate: "8折", Tax: "不含税"}:                             "20% rebate, before tax",
+		{Rebate: "8.5折", Tax: "未税，税点6个点"}:                      "15% rebate, plus 6% tax",
+		{Price: "刊例2w/条", Rebate: "八五折", Tax: "含6%专票"}:         "CN¥20,000, 15% rebate, tax included",
+		{Price: "500美金起", Rebate: "10折", Tax: "tax-inclusive"}: "$500 (estimate), 0% rebate, tax included",
+		{Price: "$2k per video", Rebate: "10% off"}:            "$2,000, 10% rebate",
+		{Until: "valid until March 15th"}:                      "valid until 2027-03-15",
+		{Until: "Apr 2, 2028"}:                                 "valid until 2028-04-02",
+		{Until: "2 Apr"}:                                       "valid until 2027-04-02",
+		{Until: "the end of the month"}:                        "valid until 2027-03-31",
+		{Until: "3月15号之前"}:                                     "valid until 2027-03-15",
+		{Rebate: "0.5%"}:                                       "0.5% rebate",
+		{Until: "3月15日前有效"}:                                    "valid until 2027-03-15",
+		{Until: "2/27"}:                                        "valid until 2027-02-27",
+		{Until: "12月1号"}:                                       "valid until 2027-12-01",
+		{Until: "2028年2月29日"}:                                  "valid until 2028-02-29",
+		{Until: "有效期7天"}:                                       "valid until 2027-03-08",
+		{Until: "两周"}:                                          "valid until 2027-03-15",
+		{Until: "valid for 1 month"}:                           "valid until 2027-04-01",
+		{Until: "月底"}:                                          "valid until 2027-03-31",
+		{Price: "100", Rebate: "none", Until: "none"}:          "CN¥100",
 	} {
 		if got := read(t, typed).Say(text.EN); got != want {
 			t.Errorf("%+v reads as %q, want %q", typed, got, want)
@@ -123,7 +132,7 @@ func TestTypedRefusesWhatItWouldHaveToGuess(t *testing.T) {
 	for _, typed := range []Typed{
 		{Price: "面议"}, {Price: "约"}, {Price: "-5"}, {Price: "2-3w"}, {ClientPrice: "20%"},
 		{Rebate: "0.2"}, {Rebate: "2000"}, {Rebate: "100"}, {Fee: "8折"},
-		{Tax: "6%"}, {Tax: "未税 再说"}, {Until: "3月"}, {Until: "2月30日"}, {Until: "soon"}, {Until: "9999天"},
+		{Tax: "6%"}, {Tax: "含运费不含税"}, {Price: "底价"}, {Tax: "未税 再说"}, {Until: "3月"}, {Until: "2月30日"}, {Until: "soon"}, {Until: "9999天"},
 	} {
 		if _, err := typed.Apply(Quote{}, "CNY", "CNY", today); err == nil || fault.CodeOf(err) != fault.Invalid {
 			t.Errorf("%+v: error = %v", typed, err)
@@ -139,6 +148,36 @@ func TestANewPriceKeepsTheTermsAndDropsTheValidity(t *testing.T) {
 	q, err := Typed{Price: "1.8w"}.Apply(read(t, Typed{Price: "约2w", Rebate: "20", Tax: "含税", Until: "7天"}), "CNY", "CNY", today)
 	if got := q.Say(text.ZH); err != nil || got != "18,000 元，返 20%，含税" {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestANetPriceIsNotRebatedAgain(t *testing.T) {
+	t.Parallel()
+	q, err := Typed{Price: "底价1.5w"}.Apply(read(t, Typed{Price: "2w", Rebate: "20"}), "CNY", "CNY", today)
+	if got := q.NetCost().String(); err != nil || got != "15000 CNY" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAMonthEndsInTheNextMonth(t *testing.T) {
+	t.Parallel()
+	if got, err := ParseDay("1个月", time.Date(2027, 1, 31, 0, 0, 0, 0, time.UTC)); err != nil || got != "2027-02-28" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestTheTaxBasisThatAClientIsTold(t *testing.T) {
+	t.Parallel()
+	for typed, want := range map[Typed]Tax{
+		{Price: "1w", Tax: "未税"}:                         Excluded,
+		{Price: "1w", Tax: "未税+6%"}:                      Included,
+		{Price: "1w", Tax: "未税+6%", ClientPrice: "1.2w"}: "",
+		{Tax: "未税+6%", ClientPrice: "1.2w"}:              Excluded,
+		{Tax: "含税"}:                                      "",
+	} {
+		if got := terms("10", "CNY").Price(read(t, typed), today).Tax; got != want {
+			t.Errorf("%+v: got %q, want %q", typed, got, want)
+		}
 	}
 }
 

@@ -21,7 +21,7 @@ func clientCopy(s campaign.Shortlist) campaign.Shortlist {
 			verdict = p.Verdict // the client's own
 		}
 		shown.Creators = append(shown.Creators, campaign.Pick{
-			Number: p.Number, Account: campaign.Public(p.Account), Price: p.Price.ForClient(), Verdict: verdict,
+			Number: p.Number, Account: campaign.Public(p.Account), Price: p.Price.ForClient(), Pitch: p.Pitch, Verdict: verdict,
 		})
 	}
 	return shown

@@ -34,7 +34,7 @@ func runAddCandidates(env *tools.Env, args addArgs, _ tools.None) (tools.Result,
 	}
 	var already []string
 	creators = slices.DeleteFunc(creators, func(c creator.Creator) bool {
-		_, known := env.DB.Candidate(p.ID, c.ID)
+		_, known := env.DB.CandidateOf(p.ID, c)
 		if known {
 			already = append(already, c.Name)
 		}

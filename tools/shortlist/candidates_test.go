@@ -5,7 +5,10 @@ import (
 	"testing"
 
 	"daren/internal/campaign"
+	"daren/internal/creator"
+	"daren/internal/deal"
 	"daren/internal/fault"
+	"daren/internal/outreach"
 	"daren/store/records"
 	"daren/tools"
 	"daren/tools/tooltest"
@@ -98,12 +101,48 @@ func TestUndo(t *testing.T) {
 	a.wantStates("")
 }
 
+func TestOutreachAndDealsDependOnTheirCandidate(t *testing.T) {
+	a := newAgency(t)
+	otter := a.do("add_candidates", `{"creators":["PixelOtter"]}`).View
+	renard := a.do("add_candidates", `{"creators":["LabRenard"]}`).View
+	dealAt := func(stage deal.Stage) {
+		a.Write(func(w *records.Writer) {
+			w.PutDeal(deal.Deal{Project: tooltest.Project, Creator: "cr_labrenard", Stage: stage})
+		})
+	}
+	a.Write(func(w *records.Writer) {
+		w.PutThread(outreach.Thread{Project: tooltest.Project, Creator: "cr_pixelotter"})
+	})
+	dealAt(deal.Negotiating)
+	a.refused(a.press("manager", otter, "Undo"), fault.Conflict, "Outreach to PixelOtter has begun")
+	a.refused(a.press("manager", renard, "Undo"), fault.Conflict, "The deal with LabRenard")
+
+	// What came before a review does not depend on it.
+	a.applied(a.press("manager", a.do("record_creator_review", `{"creators":["1","2"]}`).View, "Undo"))
+	reviewed := a.do("record_creator_review", `{"creators":["1","2"]}`).View
+	dealAt(deal.Confirmed)
+	a.refused(a.press("manager", reviewed, "Undo"), fault.Conflict, "The deal with LabRenard")
+}
+
+func TestAMergedCreatorIsStillOneCandidate(t *testing.T) {
+	a := newAgency(t)
+	a.Write(func(w *records.Writer) {
+		c, _ := w.Creator("cr_pixelotter")
+		c.Formerly = []creator.ID{"cr_old"}
+		w.AddCreators([]creator.Creator{c})
+		w.PutCandidate(campaign.Candidate{Project: tooltest.Project, Creator: "cr_old", Number: 1, Name: c.Name, Selection: campaign.Approved})
+	})
+	a.Confirm("manager", "add_candidates", `{"creators":["PixelOtter"]}`)
+	a.wantStates("1 approved")
+	a.applied(a.press("manager", a.Call("manager", "list_candidates", `{}`).View, "Confirm round 1 (1 approved)"))
+}
+
 func TestARoundDependsOnItsReviews(t *testing.T) {
 	a := withCandidates(t)
 	reviewed := a.do("record_creator_review", `{"creators":["1"]}`).View
 	confirmed := a.do("confirm_shortlist", `{}`).View
 	a.refused(a.press("manager", reviewed, "Undo"), fault.Conflict, "changed since")
-	a.applied(a.press("manager", confirmed, "Undo"))
+	a.applied(a.press("manager", confirmed, "Take back round 1"))
 	a.Read(func(r *records.Reader) {
 		if rounds := r.Shortlists(tooltest.Project); len(rounds) != 0 {
 			t.Errorf("rounds = %+v", rounds)

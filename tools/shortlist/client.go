@@ -53,7 +53,7 @@ func clientCard(env *tools.Env, p campaign.Project, copies []campaign.Shortlist,
 		if later, moved := movedOn(slices.DeleteFunc(slices.Clone(copies), unsent), round, pick); moved {
 			row.Detail = text.Dots(row.Detail, l.T("round.see_later", later))
 		} else {
-			row.Tickable = open
+			row.Tickable, row.Detail = open, text.Dots(row.Detail, pick.Pitch.Say(l))
 		}
 		card.Rows = append(card.Rows, row)
 	}

@@ -89,6 +89,8 @@ func publicColumns(l text.Lang) []column {
 		textColumn(l.T("column.basis"), 14, workbook.Label, func(ln line) string { return basis(l, ln.Price) }),
 		moneyColumn(l.T("column.cpm"), 12, line.CPM),
 		moneyColumn(l.T("column.cpe"), 11, line.CPE),
+		textColumn(l.T("column.dates"), 14, workbook.Words, func(ln line) string { return ln.Pitch.Dates }),
+		textColumn(l.T("column.why"), 40, workbook.Words, func(ln line) string { return ln.Pitch.Why }),
 	}
 }
 

@@ -2,7 +2,6 @@ package shortlist
 
 import (
 	"cmp"
-	"slices"
 
 	"daren/internal/access"
 	"daren/internal/campaign"
@@ -47,9 +46,12 @@ func runConfirmShortlist(env *tools.Env, args confirmArgs, _ tools.None) (tools.
 		if err := cmp.Or(env.DB.CheckBlocks(p.Customer, e.creator), round.Admit(e.Candidate, pick, d.rounds)); err != nil {
 			return tools.Result{}, err
 		}
-		detail := d.priced(pick)
+		detail := text.Dots(d.priced(pick), pick.Pitch.Say(l))
 		if e.Round > 0 {
 			detail = text.Dots(detail, l.T("round.replaces_price", e.Round))
+		}
+		if e.Verdict.Selection != "" {
+			detail = text.Dots(detail, l.T("round.asks_again", e.Verdict.Selection))
 		}
 		d.list(&result, *e, detail)
 	}
@@ -81,13 +83,6 @@ func (d *desk) toConfirm(refs []string) ([]*entry, error) {
 		return repriced, nil
 	}
 	return ready, nil
-}
-
-// requoted reports whether a candidate's quote has changed since their round froze it, and their price with it.
-func (d *desk) requoted(e entry) bool {
-	_, frozen, found := campaign.LatestPick(d.rounds, e.Number)
-	fresh := d.fresh(e)
-	return found && frozen.Repriced(fresh.Price) && !slices.Equal(tools.JSON(frozen.Quote), tools.JSON(fresh.Quote))
 }
 
 func (d *desk) lockNote() string {

@@ -3,6 +3,7 @@ package shortlist
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"daren/internal/access"
 	"daren/internal/campaign"
@@ -89,7 +90,7 @@ func clientSheet(env *tools.Env, p campaign.Project, round campaign.Shortlist) (
 	for i, pick := range round.Creators {
 		lines[i] = line{Pick: pick, key: rowKey(round, pick)}
 	}
-	facts := []string{l.T("shortlist.size", len(lines)), round.At.Format("2006-01-02")}
+	facts := []string{l.T("shortlist.size", len(lines)), round.At.Format(time.DateOnly)}
 	footer := []string{total(round.Creators).Against(round.Budget, l), l.T("export.method"), l.T("export.how_to_answer")}
 	return document(env, p, l.T("export.client_title", round.Round), facts, slices.Concat(publicColumns(l), answerColumns(l)), lines, footer)
 }
@@ -101,6 +102,7 @@ func exportForStaff(env *tools.Env, p campaign.Project, number int) (*chat.Docum
 	}
 	l, d := env.Lang, newDesk(env, p)
 	title, counted, rates := l.T("export.internal_title"), d.chosen(), p.Rates
+	sum := d.committed().Against(d.budget, l)
 	var lines []line
 	for _, e := range d.entries(everyone) {
 		lines = append(lines, line{Pick: d.pick(e), entry: e})
@@ -111,16 +113,16 @@ func exportForStaff(env *tools.Env, p campaign.Project, number int) (*chat.Docum
 			return nil, exportData{}, err
 		}
 		title, counted, rates = l.T("export.internal_round_title", number), inPlay(round), round.Rates
-		lines = d.asIn(round, lines)
+		lines, sum = d.asIn(round, lines), total(counted).Against(round.Budget, l)
 	}
 	if len(lines) == 0 {
 		return nil, exportData{}, fault.New(fault.NotFound, "pipeline.empty")
 	}
-	facts := []string{l.T("export.confidential"), l.T("shortlist.size", len(lines)), env.Now.Format("2006-01-02")}
+	facts := []string{l.T("export.confidential"), l.T("shortlist.size", len(lines)), env.Now.Format(time.DateOnly)}
 	for _, rate := range rates {
 		facts = append(facts, rate.String())
 	}
-	footer := []string{l.T("export.counted", len(counted), total(counted).Against(d.budget, l)), takings(l, counted), l.T("export.method")}
+	footer := []string{l.T("export.counted", len(counted), sum), takings(l, counted), l.T("export.method")}
 	document, err := document(env, p, title, facts, slices.Concat(publicColumns(l), privateColumns(l)), lines, footer)
 	return document, exportData{Copy: internalCopy, Round: number, Rows: len(lines)}, err
 }

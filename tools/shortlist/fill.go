@@ -86,11 +86,10 @@ func (d *desk) want(args fillArgs) (want mix.Want, err error) {
 	if d.budget.IsZero() {
 		return want, fault.New(fault.Invalid, "fill.no_budget")
 	}
-	chosen := d.chosen()
-	for _, p := range chosen {
+	for _, p := range d.chosen() {
 		want.Taken = append(want.Taken, p.Account.Tier())
 	}
-	left, err := total(chosen).Left(d.budget)
+	left, err := d.committed().Left(d.budget)
 	want.Budget = mills(left)
 	return want, err
 }

@@ -2,13 +2,9 @@ package shortlist
 
 import (
 	"slices"
-	"strings"
 
 	"daren/internal/access"
 	"daren/internal/campaign"
-	"daren/internal/money"
-	"daren/internal/quote"
-	"daren/internal/text"
 	"daren/internal/view"
 	"daren/tools"
 )
@@ -35,8 +31,11 @@ func runListCandidates(env *tools.Env, args listArgs, _ tools.None) (tools.Resul
 	l, d := env.Lang, newDesk(env, p)
 	if args.Round != 0 {
 		round, err := roundOf(d.rounds, args.Round)
-		card, data := d.roundCard(l.T("round.title", round.Round), round), d.roundData(round)
-		return tools.Result{View: card, Data: tools.JSON(data), Gist: data.gist(card)}, err
+		if err != nil {
+			return tools.Result{}, err
+		}
+		card, data := d.roundCard(roundTitle(l, round), round), d.roundData(round)
+		return tools.Result{View: card, Data: tools.JSON(data), Gist: data.gist(card)}, nil
 	}
 	list := d.entries(func(c campaign.Candidate) bool {
 		if c.Round > 0 {
@@ -68,7 +67,7 @@ func (d *desk) board(title string, list []entry) view.View {
 		row.Tickable = e.Round == 0 && !p.Closed
 		card.Rows = append(card.Rows, row)
 		if e.Ready() {
-			ready, basis = append(ready, string(e.Creator)), append(basis, row.Basis...)
+			ready, basis = append(ready, string(e.creator.ID)), append(basis, row.Basis...)
 		}
 	}
 	if card.Notes = d.totalNotes(); p.Closed {
@@ -112,65 +111,4 @@ func (d *desk) receipt(title string, about []entry) func() view.View {
 		}
 		return card
 	}
-}
-
-// A pricedRow is a pick as a script reads it. An amount that is absent is unknown.
-type pricedRow struct {
-	tools.CreatorRow
-	Selection campaign.Selection `json:"selection"`
-	quote.Price
-	CPM     money.Amount     `json:"cpm,omitzero"`
-	CPE     money.Amount     `json:"cpe,omitzero"`
-	Verdict campaign.Verdict `json:"verdict,omitzero"`
-
-	Reason string        `json:"reason,omitempty"`
-	Round  int           `json:"round,omitempty"`
-	Quotes []quote.Quote `json:"quotes,omitempty"`
-}
-
-func newPricedRow(p campaign.Pick, s campaign.Selection) pricedRow {
-	return pricedRow{
-		CreatorRow: tools.NewCreatorRow(p.Number, p.Account), Selection: s, Price: p.Price,
-		CPM: p.CPM().Round(), CPE: p.CPE().Round(), Verdict: p.Verdict,
-	}
-}
-
-type listData struct {
-	Project string       `json:"project"`
-	Round   int          `json:"round,omitempty"`
-	Rows    []pricedRow  `json:"rows"`
-	Total   quote.Total  `json:"total"` // of the round, or else of all who are chosen
-	Budget  money.Amount `json:"budget,omitzero"`
-}
-
-func (d *desk) data(list []entry) listData {
-	data := listData{Project: d.project.Name, Rows: make([]pricedRow, len(list)), Total: total(d.chosen()), Budget: d.budget}
-	for i, e := range list {
-		row := newPricedRow(d.pick(e), e.Selection)
-		row.Reason, row.Round, row.Quotes = e.Reason, e.Round, e.Quotes
-		data.Rows[i] = row
-	}
-	return data
-}
-
-// gist returns the model's copy of a card that shows the same rows.
-func (data listData) gist(card view.View) string {
-	const mostRows = 60 // a longer list would fill the model's context; the card has them all
-	lines := slices.Concat([]string{card.Title}, card.Lines, card.Notes)
-	if len(data.Rows) > 0 {
-		lines = append(lines, tools.RowsHeader+"|state|more")
-	}
-	for i, row := range data.Rows[:min(len(data.Rows), mostRows)] {
-		more := func(label string, a money.Amount) string {
-			if a.IsZero() {
-				return ""
-			}
-			return label + " " + a.String()
-		}
-		lines = append(lines, row.Gist(card.Rows[i].Detail, text.Dots(more("net cost", row.NetCost), more("margin", row.Margin), more("CPE", row.CPE))))
-	}
-	if len(data.Rows) > mostRows {
-		lines = append(lines, "(more rows on the card)")
-	}
-	return strings.Join(lines, "\n")
 }

@@ -24,19 +24,24 @@ type quoteItem struct {
 	Creator string `json:"creator"`
 	Format  string `json:"format,omitempty"`
 	quote.Typed
+	Dates string `json:"available,omitempty" jsonschema:"档期"`
+	Why   string `json:"pitch,omitempty" jsonschema:"推荐理由, for the client"`
 }
 
 const (
 	maxQuotes      = 300 // in one call
 	maxFormats     = 6   // for one candidate
 	maxFormatRunes = 24
+	maxDatesRunes  = 40
+	maxWhyRunes    = 100
 )
 
 func recordQuotes() *tools.Tool {
 	return tools.Def[quotesArgs, tools.None]{
-		Name: "record_quotes", Line: "Record candidates' quotes or client prices: an item for each format, values as typed.",
+		Name: "record_quotes", Line: "Record candidates' quotes, client prices, dates or pitches: an item for each format, values as typed.",
 		Help: `An item has creator and any of format, price ("2w", "大概3000刀"), rebate ("20", "8折"), platform_fee, tax ("含税", "未税+6%"), ` +
-			`valid_until ("3月15日", "7天") and client_price. "none" takes a value back. A format alone makes it the one to go by.`,
+			`valid_until ("3月15日", "7天"), client_price, available and pitch. "none" takes a value back. ` +
+			`A format alone makes it the one to go by.`,
 		Effect: tools.Write, Role: access.Manager,
 		Run: runRecordQuotes,
 	}.Tool()
@@ -45,9 +50,10 @@ func recordQuotes() *tools.Tool {
 // A batch is the quotes of one call, gathered by candidate.
 type batch struct {
 	*desk
-	order []*entry
-	said  map[*entry][]quoteChange
-	notes []string
+	order   []*entry
+	said    map[*entry][]quoteChange
+	pitched map[*entry]bool
+	notes   []string
 }
 
 type quoteChange struct{ before, after quote.Quote }
@@ -60,7 +66,7 @@ func runRecordQuotes(env *tools.Env, args quotesArgs, _ tools.None) (tools.Resul
 	if len(args.Quotes) > maxQuotes {
 		return tools.Result{}, fault.New(fault.Limit, "quotes.too_many", len(args.Quotes), maxQuotes)
 	}
-	b, candidates := &batch{desk: d, said: map[*entry][]quoteChange{}}, d.roll()
+	b, candidates := &batch{desk: d, said: map[*entry][]quoteChange{}, pitched: map[*entry]bool{}}, d.roll()
 	for _, item := range args.Quotes {
 		named, err := candidates.named(item.Creator)
 		if err != nil {
@@ -79,8 +85,14 @@ func runRecordQuotes(env *tools.Env, args quotesArgs, _ tools.None) (tools.Resul
 		quoted[i] = *e
 		toGoBy, others := b.describe(e)
 		d.edit(&result, *e, toGoBy)
+		also := func(what, detail string) {
+			result.View.Rows = append(result.View.Rows, view.Row{Row: chat.Row{Number: e.Number, Title: e.Name, Facts: what, Detail: detail}})
+		}
 		for _, other := range others {
-			result.View.Rows = append(result.View.Rows, view.Row{Row: chat.Row{Number: e.Number, Title: e.Name, Facts: l.T("quotes.other_format"), Detail: other}})
+			also(l.T("quotes.other_format"), other)
+		}
+		if b.pitched[e] {
+			also(l.T("pitch.client_sees"), cmp.Or(e.Pitch.Say(l), l.T("pitch.none")))
 		}
 	}
 	result.View.Notes = b.notes
@@ -95,6 +107,11 @@ func (b *batch) record(e *entry, item quoteItem) error {
 	}
 	if !slices.Contains(b.order, e) {
 		b.order = append(b.order, e)
+	}
+	if item.Dates+item.Why != "" {
+		if err := b.pitch(e, item); err != nil || item.Typed == (quote.Typed{}) {
+			return err
+		}
 	}
 	if item.Typed == (quote.Typed{}) {
 		return e.Choose(format)
@@ -113,6 +130,23 @@ func (b *batch) record(e *entry, item quoteItem) error {
 	}
 	b.said[e] = append(b.said[e], quoteChange{before, after})
 	return nil
+}
+
+// pitch sets what the client will read about a candidate.
+func (b *batch) pitch(e *entry, item quoteItem) error {
+	set := func(field *string, typed string, mostRunes int) (err error) {
+		if typed == tools.Clear {
+			*field = ""
+		} else if typed != "" {
+			*field, err = words(typed, mostRunes)
+		}
+		return err
+	}
+	b.pitched[e] = true
+	if e.Round > 0 {
+		b.note(b.Lang.T("pitch.round_keeps_its_own", e.Round))
+	}
+	return cmp.Or(set(&e.Pitch.Dates, item.Dates, maxDatesRunes), set(&e.Pitch.Why, item.Why, maxWhyRunes))
 }
 
 // currencies returns what a bare number most likely is, in a creator's quote and in a client price.
@@ -135,6 +169,9 @@ func (b *batch) note(words string) {
 // each. Other formats get rows of their own, since a long row is cut short.
 func (b *batch) describe(e *entry) (toGoBy string, others []string) {
 	l, pick := b.Lang, b.fresh(*e)
+	if b.pitched[e] && len(b.said[e]) == 0 {
+		return e.Say(l), nil
+	}
 	var parts []string
 	for _, change := range b.said[e] {
 		if change.after.Format == pick.Quote.Format {
@@ -143,14 +180,17 @@ func (b *batch) describe(e *entry) (toGoBy string, others []string) {
 			others = append(others, b.worked(change, false))
 		}
 	}
+	if len(parts) > 0 && parts[0] != "" {
+		pick.Price.Format = "" // the quote has just named it
+	}
 	parts = append(parts, b.priced(pick))
 	if cpe := pick.CPE(); !cpe.IsZero() {
 		parts = append(parts, l.T("price.cpe", cpe))
 	}
-	if _, frozen, found := campaign.LatestPick(b.rounds, e.Number); found && frozen.Repriced(pick.Price) {
+	if _, frozen, found := campaign.LatestPick(b.rounds, e.Number); found && frozen.Repriced(b.fresh(*e).Price) {
 		b.note(l.T("quotes.round_keeps_price", e.Round))
 	}
-	if b.markup == "" && pick.Price.Client.IsZero() {
+	if b.customer.Markup == "" && pick.Price.Client.IsZero() {
 		b.note(l.T("quotes.no_markup"))
 	}
 	return text.Dots(parts...), others
@@ -159,7 +199,7 @@ func (b *batch) describe(e *entry) (toGoBy string, others []string) {
 // worked says one quote with its cost and margin, and its client price unless that follows anyway.
 func (b *batch) worked(change quoteChange, toGoBy bool) string {
 	l, price := b.Lang, b.terms().Price(change.after, b.Now)
-	if change.before.Amount.IsZero() && change.after == (quote.Quote{Format: change.after.Format, ClientPrice: price.Client}) && toGoBy {
+	if change.before.Amount.IsZero() && change.after == (quote.Quote{Format: change.after.Format, ClientPrice: price.Client, ClientEstimate: price.Estimate}) && toGoBy {
 		return ""
 	}
 	known := func(a money.Amount, said text.Phrase) string {

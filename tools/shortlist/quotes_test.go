@@ -18,7 +18,7 @@ func TestABatchAsPeopleTypeIt(t *testing.T) {
 	a.has(a.Call("manager", "record_quotes", peach).View,
 		"图文 CN¥20,000, 20% rebate, tax included, net cost CN¥16,000, margin CN¥6,000",
 		"视频 CN¥30,000, net cost CN¥30,000, margin CN¥11,250, client price CN¥41,250",
-		"图文, client price CN¥22,000 · CPM CN¥55 (on average views) · CPE CN¥2.75", "A missing currency")
+		"margin CN¥6,000 · client price CN¥22,000 · CPM CN¥55 (on average views) · CPE CN¥2.75", "A missing currency")
 	a.do("record_quotes", peach)
 	if row := a.list("").Rows[3]; row.Client.String() != "22000 CNY" || row.CPM.String() != "55 CNY" || row.CPE.String() != "2.75 CNY" || len(row.Quotes) != 2 {
 		t.Errorf("row = %+v", row)

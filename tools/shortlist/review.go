@@ -12,7 +12,7 @@ type reviewArgs struct {
 	Project  string             `json:"project,omitempty"`
 	Creators []string           `json:"creators"`
 	Decision campaign.Selection `json:"decision,omitempty" enum:"approved,rejected,maybe" jsonschema:"default approved; 过 approves, pass rejects"`
-	Reason   string             `json:"reason,omitempty"`
+	Reason   string             `json:"reason,omitempty" jsonschema:"internal"`
 }
 
 func recordReview() *tools.Tool {

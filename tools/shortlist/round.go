@@ -6,6 +6,7 @@ import (
 	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/chat"
+	"daren/internal/money"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/tools"
@@ -49,13 +50,27 @@ func (d *desk) roundCard(title string, round campaign.Shortlist) view.View {
 	case !p.Closed:
 		card.Offers = append(card.Offers, tools.Button(l.T("button.send"), sendTool, this))
 		if round.CheckReopen(d.rounds) == nil {
-			reopen := tools.Button(l.T("button.undo_edit"), reopenTool, this)
+			reopen := tools.Button(l.T("round.reopen", round.Round), reopenTool, this)
 			reopen.Call.Shown, reopen.Call.Basis = true, []view.Seen{d.DB.SeenShortlists(p.ID)}
 			card.Offers = append(card.Offers, reopen)
 		}
 	}
 	card.Offers = append(card.Offers, tools.Button(l.T("button.status"), "get_project_status", tools.InProject{Project: p.ID}))
 	return card
+}
+
+// roundTitle says how far the client has got, since the round's card is also the news that they answered.
+func roundTitle(l text.Lang, round campaign.Shortlist) string {
+	answered := 0
+	for _, pick := range round.Creators {
+		if pick.Verdict.Selection != "" {
+			answered++
+		}
+	}
+	if answered == 0 {
+		return l.T("round.title", round.Round)
+	}
+	return l.T("round.answered", round.Round, answered, len(round.Creators))
 }
 
 // movedOn returns the later round that has a pick at another price, if there is one.
@@ -83,25 +98,11 @@ func (d *desk) roundTotals(round campaign.Shortlist) []string {
 	}) {
 		return d.totalNotes()
 	}
-	return append([]string{d.Lang.T("round.own_total", total(picks).Known, len(picks))}, d.totalNotes()...)
-}
-
-func (d *desk) roundData(round campaign.Shortlist) listData {
-	round.Creators = slices.Clone(round.Creators)
-	for i, pick := range round.Creators {
-		round.Creators[i] = d.today(pick)
+	notes := d.totalNotes()
+	if len(notes) > 0 {
+		notes[0] = d.Lang.T("round.whole_total", notes[0])
 	}
-	return newRoundData(d.project, round)
-}
-
-func newRoundData(p campaign.Project, round campaign.Shortlist) listData {
-	data := listData{Project: p.Name, Round: round.Round, Total: total(inPlay(round)), Budget: round.Budget}
-	for _, pick := range round.Creators {
-		row := newPricedRow(pick, round.SelectionOf(pick))
-		row.Round = round.Round
-		data.Rows = append(data.Rows, row)
-	}
-	return data
+	return slices.Insert(notes, 0, d.Lang.T("round.own_total", total(picks).Against(money.Amount{}, d.Lang)))
 }
 
 type roundArgs struct {

@@ -11,6 +11,7 @@ import (
 	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/internal/fault"
+	"daren/internal/view"
 	"daren/store"
 	"daren/store/records"
 	"daren/tools"
@@ -69,9 +70,10 @@ func TestANewPriceTakesANewRound(t *testing.T) {
 	old := a.Call("client", "show_round", `{}`).View
 	a.applied(a.press("client", old, "Reject ticked", 3))
 	a.do("record_quotes", `{"quotes":[{"creator":"3","client_price":"3500"}]}`)
+	a.has(a.Call("manager", "confirm_shortlist", `{}`).View, "was “client rejected”; the client must decide again")
 	receipt := a.do("confirm_shortlist", `{}`).View
-	a.has(receipt, "Round 2 confirmed", "3 LabRenard", "These 1 come to $3,500", "Known total $7,700")
-	a.applied(a.press("manager", receipt, "Undo"))
+	a.has(receipt, "Round 2 confirmed", "3 LabRenard", "This round: Total $3,500", "All chosen: Known total $7,700")
+	a.applied(a.press("manager", receipt, "Take back round 2"))
 	a.wantStates("1 submitted, 2 submitted, 3 client_rejected, 4 pending, 5 pending")
 
 	a.do("confirm_shortlist", `{}`)
@@ -84,12 +86,32 @@ func TestANewPriceTakesANewRound(t *testing.T) {
 	a.wantStates("1 client_approved, 2 submitted, 3 submitted, 4 pending, 5 pending")
 }
 
+func TestWhatARoundLearnsLater(t *testing.T) {
+	a := withCandidates(t)
+	a.do("record_quotes", `{"quotes":[{"creator":"1","price":"1000"},{"creator":"4","client_price":"8000元","valid_until":"3天"}]}`)
+	a.do("record_creator_review", `{"creators":["1","4"]}`)
+	a.do("confirm_shortlist", `{}`)
+	candidates := func() view.View { return a.Call("manager", "list_candidates", `{}`).View }
+
+	a.Advance(4 * 24 * time.Hour)
+	a.has(candidates(), "quote expired", "currencies not converted")
+	a.do("record_quotes", `{"quotes":[{"creator":"4","valid_until":"7天"}]}`)
+	if card := candidates().String(); strings.Contains(card, "expired") {
+		t.Errorf("a quote that was renewed has expired:\n%s", card)
+	}
+
+	a.stateRate("1 USD = 8 CNY")
+	a.setMarkup("10")
+	a.has(candidates(), "client price CN¥8,000", "Known total $1,000 /", "price unknown · new price $1,100, not yet in a round")
+	a.has(a.do("confirm_shortlist", `{}`).View, "This round: Total $1,100", "All chosen: Total $2,100 /")
+}
+
 func TestSendingIsItsOwnClick(t *testing.T) {
 	a := withRound(t)
 	a.refused(a.Call("client", "show_round", `{}`), fault.NotFound, "no confirmed round")
 	a.refused(a.Call("client", "export_sheet", `{"project":"mate90","round":1}`), fault.NotFound, "no round 1")
 	a.refused(a.Confirm("client", "sign_off", `{"project":"mate90","creators":["1"],"decision":"approved"}`), fault.NotFound, "no confirmed round")
-	a.has(a.Call("manager", "send_round", `{}`).View, "To the 1 room of 华为", "price $4,200", "price to be confirmed", "Known total $9,200")
+	a.has(a.Call("manager", "send_round", `{}`).View, "To 华为 (1 room)", "price $4,200", "price to be confirmed", "Known total $9,200")
 
 	a.Write(func(w *records.Writer) {
 		w.PutGroup(records.GroupID{Surface: access.Terminal, Room: room}, records.Group{Customer: tooltest.Customer, Project: "another"})
@@ -107,6 +129,7 @@ func TestWhoMaySignOffAndUntilWhen(t *testing.T) {
 
 	a.Advance(14 * 24 * time.Hour)
 	a.has(a.applied(a.press("client", card, "Approve ticked", 1)).View, "Feedback on round 1 received", "client approved · price $4,200")
+	a.has(a.Call("manager", "list_candidates", `{"round":1}`).View, "the client has answered 1 of 3")
 	a.Advance(time.Second)
 	a.refused(a.press("client", card, "Approve ticked", 2), fault.Conflict, "over 14 days ago")
 	if offers := labels(a.Call("client", "show_round", `{}`).View); offers != nil {
@@ -128,7 +151,7 @@ func TestRelayedReasonsSteerTheNextSearch(t *testing.T) {
 	a.do("record_client_feedback", `{"creators":["1","3"],"decision":"approved"}`)
 	receipt := a.do("record_client_feedback", `{"creators":["Technik"],"decision":"rejected","reason":"调性不符"}`).View
 	a.has(receipt, "client approved (relayed)", "client rejected (调性不符; relayed)", "Total $9,200 / budget $10,000")
-	if slices.Contains(labels(receipt), "Undo") {
+	if slices.Contains(labels(receipt), "Take back round 1") {
 		t.Error("a round that the client has answered can be taken back")
 	}
 	a.Read(func(r *records.Reader) {

@@ -7,6 +7,7 @@ import (
 	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/fault"
+	"daren/internal/geo"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/store/records"
@@ -27,9 +28,8 @@ func runSendRound(env *tools.Env, args roundArgs, _ tools.None) (tools.Result, e
 		return tools.Result{}, err
 	}
 	l, p, rooms := env.Lang, d.project, d.rooms()
-	customer, _ := env.DB.Customer(p.Customer)
 	if len(rooms) == 0 {
-		return tools.Result{}, fault.New(fault.Conflict, "send.no_room", customer.Name)
+		return tools.Result{}, fault.New(fault.Conflict, "send.no_room", d.customer.Name)
 	}
 	notes, err := d.lastCheck(round)
 	if err != nil {
@@ -38,14 +38,18 @@ func runSendRound(env *tools.Env, args roundArgs, _ tools.None) (tools.Result, e
 	round.Sent = campaign.Sending{Card: round.Sent.Card + 1, At: env.Now}
 	env.DB.PutShortlist(round)
 
-	show := tools.JSON(showArgs{roundArgs{string(p.ID), round.Round}, d.clientLanguage(), true})
+	theirs := d.clientLanguage()
+	show := tools.JSON(showArgs{roundArgs{string(p.ID), round.Round}, theirs, true})
 	for _, room := range rooms {
 		env.Announce(tools.Announcement{As: env.Caller.Member, Place: room, Call: view.Call{Tool: showTool, Args: show}}, time.Time{})
 	}
 	copies := env.DB.ClientCopies(p.ID)
 	preview := clientCard(env, p, copies, copies[round.Round-1])
 	preview.Title = l.T("send.title", round.Round)
-	preview.Lines = []string{l.T("send.to", len(rooms), customer.Name), l.T("send.what")}
+	preview.Lines = []string{l.T("send.to", len(rooms), d.customer.Name), l.T("send.what")}
+	if theirs != l {
+		preview.Lines = append(preview.Lines, l.T("send.language", geo.LanguageName(string(theirs), l)))
+	}
 	preview.Notes = append(preview.Notes, notes...)
 	return tools.Result{
 		View: preview, Confirm: l.T("send.confirm"), Creators: len(round.Creators), Data: tools.JSON(d.roundData(round)),

@@ -91,6 +91,25 @@ func TestTheClientsCopyHasNothingPrivateInAnyPart(t *testing.T) {
 	a.refused(a.Call("outsider", "export_sheet", `{"project":"mate90"}`), fault.NotFound, "No project")
 }
 
+func TestThePitchIsForTheClientAndTheReasonIsNot(t *testing.T) {
+	a := withCandidates(t)
+	pitch := `{"quotes":[{"creator":"1","available":"3月中下旬","pitch":"影像评测口碑好"}]}`
+	a.has(a.Call("manager", "record_quotes", pitch).View, "the client will read · available 3月中下旬 · 影像评测口碑好")
+	a.do("record_quotes", pitch)
+	a.do("record_creator_review", `{"creators":["1"],"reason":"SECRET-reason"}`)
+	a.do("confirm_shortlist", `{}`)
+
+	later := `{"quotes":[{"creator":"1","available":"none","pitch":"SECRET-draft"}]}`
+	a.has(a.Call("manager", "record_quotes", later).View, "Round 1 keeps the dates and pitches")
+	a.do("record_quotes", later)
+	a.has(a.Call("manager", "send_round", `{}`).View, "available 3月中下旬 · 影像评测口碑好")
+	data := a.export("manager", `{"language":"zh"}`)
+	a.wantCells(data, "1", map[string]string{"档期": "3月中下旬", "推荐理由": "影像评测口碑好"})
+	for name, content := range a.parts(data) {
+		noSecrets(t, name, content)
+	}
+}
+
 func TestTheInternalCopy(t *testing.T) {
 	a := withRound(t)
 	all := a.export("viewer", `{"copy":"internal","language":"zh"}`)
@@ -127,12 +146,12 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 }
 
-// In the client's copy, S is their feedback, T their comments and U the key. Line 4 is the first creator.
+// In the client's copy, U is their feedback, V their comments and W the key. Line 4 is the first creator.
 
 func TestAManagerForwardsTheReturnedSheet(t *testing.T) {
 	a := withRound(t)
 	a.Attach("回复.xlsx", a.filledIn(a.export("manager", `{"language":"zh"}`), map[string]string{
-		"S4": "要", "S5": "pass 太贵", "T5": "call 13812345678", "S6": "可以便宜点吗",
+		"U4": "要", "U5": "pass 太贵", "V5": "call 13812345678", "U6": "可以便宜点吗",
 	}))
 	a.Focus.Project = "" // the keys name it
 	a.has(a.Call("manager", "record_client_feedback", `{}`).View, "1 row was not recorded", "Line 6, LabRenard: “可以便宜点吗” is not a yes")
@@ -168,7 +187,7 @@ func TestSheetsThatGiveNoVerdict(t *testing.T) {
 
 	a.do("reopen_round", `{}`)
 	a.do("confirm_shortlist", `{}`)
-	a.Attach("withdrawn.xlsx", a.filledIn(blank, map[string]string{"S4": "Yes"}))
+	a.Attach("withdrawn.xlsx", a.filledIn(blank, map[string]string{"U4": "Yes"}))
 	a.refused(read(), fault.Invalid, "not in any present round")
 }
 

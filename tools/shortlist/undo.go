@@ -34,9 +34,14 @@ func (d *desk) undoable(proposal access.ProposalID) ([]records.Edit, error) {
 		return nil, fault.New(fault.Conflict, "undo_edit.nothing")
 	}
 	for _, edit := range edits {
-		if !d.DB.Holds([]view.Seen{edit.After}) {
-			c, _ := d.DB.Creator(edit.Creator)
+		c, _ := d.DB.Creator(edit.Creator)
+		switch ties := d.DB.Ties(d.project.ID, edit.Creator); {
+		case !d.DB.Holds([]view.Seen{edit.After}):
 			return nil, fault.New(fault.Conflict, "undo_edit.changed_since", c.Name)
+		case ties.Outreach != edit.Ties.Outreach:
+			return nil, fault.New(fault.Conflict, "undo_edit.approached", c.Name)
+		case ties != edit.Ties:
+			return nil, fault.New(fault.Conflict, "undo_edit.dealt", c.Name)
 		}
 	}
 	return edits, nil
@@ -90,6 +95,9 @@ func (d *desk) goingBack(now, before campaign.Candidate) string {
 	}
 	if now.Format != before.Format {
 		detail = text.Dots(detail, changed(now.Quote(d.brief.Formats).Format, before.Quote(d.brief.Formats).Format))
+	}
+	if now.Pitch != before.Pitch {
+		detail = text.Dots(detail, changed(now.Pitch.Say(l), cmp.Or(before.Pitch.Say(l), l.T("pitch.none"))))
 	}
 	return detail
 }

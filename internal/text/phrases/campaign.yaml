@@ -31,3 +31,4 @@ candidate.not_approved:
 candidate.no_such_quote:
   zh: "%s 没有这种形式的报价。请给出价格。"
   en: "%s has no quote for that format. Give a price."
+pitch.dates: { zh: "档期 %s", en: "available %s" }

@@ -1,8 +1,11 @@
 round.title: { zh: "第 %d 批", en: "Round %d" }
+round.answered: { zh: "第 %d 批 · 客户已回复 %d/%d", en: "Round %d · the client has answered %d of %d" }
 round.none: { zh: "还没有确认过的名单。", en: "There is no confirmed round yet." }
 round.no_such: { zh: "没有第 %d 批。", en: "There is no round %d." }
 round.sent_on: { zh: "%s 发给客户", en: "sent on %s" }
-round.own_total: { zh: "本批 %[2]d 位，已知 %[1]s；连同其他入选的：", en: "These %[2]d come to %[1]s, where known. With all others chosen:" }
+round.own_total: { zh: "本批：%s", en: "This round: %s" }
+round.whole_total: { zh: "全部入选：%s", en: "All chosen: %s" }
+round.asks_again: { zh: "⚠ 原为「%s」，要请客户重选", en: "⚠ was “%s”; the client must decide again" }
 round.replaces_price: { zh: "代替第 %d 批的价格", en: "replaces the price in round %d" }
 round.see_later: { zh: "新价格见第 %d 批", en: "round %d has a newer price" }
 round.decide_by: { zh: "请勾选，或在表里填好反馈发回 · %s前有效", en: "Tick rows, or send the sheet back with your feedback · open until %s" }
@@ -16,8 +19,9 @@ round.card_expired:
   en: "Round %d was sent over %d days ago. Please ask your account manager to send it again."
 
 send.title: { zh: "把第 %d 批发给客户", en: "Send round %d to the client" }
-send.to: { zh: "发到%[2]s的客户群（%[1]d 个）", en: "To the %[1]d rooms of %[2]s", one: "To the %[1]d room of %[2]s" }
+send.to: { zh: "发到%[2]s的客户群（%[1]d 个）", en: "To %[2]s (%[1]d rooms)", one: "To %[2]s (%[1]d room)" }
 send.what: { zh: "客户会看到以下内容和客户版表格", en: "They get what follows, and the client's copy of the sheet" }
+send.language: { zh: "按客户的语言，用%s发", en: "In %s, which is their language" }
 send.confirm: { zh: "发给客户", en: "Send to the client" }
 send.done: { zh: "第 %d 批已发往客户群", en: "Round %d is on its way to the client" }
 send.expired: { zh: "⚠ 报价已过期：%s", en: "⚠ Quote expired: %s" }
@@ -98,6 +102,8 @@ column.currency: { zh: "币种", en: "Currency" }
 column.basis: { zh: "价格说明", en: "Price basis" }
 column.cpm: { zh: "预估 CPM", en: "Est. CPM" }
 column.cpe: { zh: "预估 CPE", en: "Est. CPE" }
+column.dates: { zh: "档期", en: "Availability" }
+column.why: { zh: "推荐理由", en: "Why we recommend them" }
 column.feedback: { zh: "客户反馈", en: "Your feedback" }
 column.comment: { zh: "备注", en: "Comments" }
 column.key: { zh: "编号", en: "Key" }

@@ -15,7 +15,7 @@ shortlist.confirm: { zh: "确认第 %d 批", en: "Confirm round %d" }
 shortlist.confirm_these: { zh: "确认这 %d 位", en: "Confirm these %d", one: "Confirm %d creator" }
 shortlist.confirmed: { zh: "第 %d 批已确认", en: "Round %d confirmed" }
 shortlist.size: { zh: "共 %d 位", en: "%d creators", one: "%d creator" }
-shortlist.next_step: { zh: "下一步可以确认第 %d 批：%s", en: "Round %d is ready to confirm. %s" }
+shortlist.next_step: { zh: "第 %d 批待确认：%s", en: "Round %d is ready. %s" }
 shortlist.locks: { zh: "确认后按需求第 %d 版锁定，不会发给客户", en: "Confirming locks the round to brief version %d. It is not sent to the client." }
 shortlist.locks_without_brief: { zh: "确认后锁定，不会发给客户", en: "Confirming locks the round. It is not sent to the client." }
 
@@ -38,6 +38,7 @@ price.margin: { zh: "毛利 %s", en: "margin %s" }
 price.cpm: { zh: "CPM %s（按均播）", en: "CPM %s (on average views)" }
 price.cpe: { zh: "CPE %s", en: "CPE %s" }
 price.expired: { zh: "⚠ 报价已过期（%s）", en: "⚠ quote expired (%s)" }
+price.requoted: { zh: "新价 %s，还没入批", en: "new price %s, not yet in a round" }
 price.below_cost: { zh: "⚠ 低于成本", en: "⚠ below cost" }
 price.over_cap: { zh: "⚠ 超单人上限", en: "⚠ over the cap per creator" }
 
@@ -54,6 +55,12 @@ quotes.no_markup: { zh: "这个客户还没设加价率：设一个，或直接�
 quotes.round_keeps_price:
   zh: "第 %d 批的价格已锁定，不会变；新价格要再确认一批"
   en: "Round %d keeps its prices. Confirm another round to use the new ones."
+
+pitch.client_sees: { zh: "客户会看到", en: "the client will read" }
+pitch.none: { zh: "不写档期和推荐理由", en: "no dates or pitch" }
+pitch.round_keeps_its_own:
+  zh: "第 %d 批已锁定，不会带上新的档期和推荐理由；没发出的可以撤销后重新确认"
+  en: "Round %d keeps the dates and pitches that it has. If it is unsent, take it back and confirm again."
 
 fill.title: { zh: "按预算配", en: "Fill to budget" }
 fill.approve_these: { zh: "通过这 %d 位", en: "Approve these %d", one: "Approve %d creator" }
@@ -75,3 +82,5 @@ undo_edit.removed: { zh: "移出候选", en: "leaves the project" }
 undo_edit.no_quote: { zh: "没有报价", en: "no quote" }
 undo_edit.nothing: { zh: "这一步已经撤销过了。", en: "That has already been undone." }
 undo_edit.changed_since: { zh: "%s 在这之后又有变动，不能撤销了。", en: "%s has changed since, so this can no longer be undone." }
+undo_edit.approached: { zh: "这之后已经开始联系 %s，不能撤销了。", en: "Outreach to %s has begun since, so this can no longer be undone." }
+undo_edit.dealt: { zh: "这之后和 %s 的合作有了进展，不能撤销了。", en: "The deal with %s has moved since, so this can no longer be undone." }

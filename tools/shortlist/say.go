@@ -1,0 +1,82 @@
+package shortlist
+
+import (
+	"daren/internal/campaign"
+	"daren/internal/quote"
+	"daren/internal/text"
+)
+
+// totalNotes sets the chosen against the budget, and says so if only a markup keeps a price unknown.
+func (d *desk) totalNotes() (notes []string) {
+	picks := d.chosen()
+	if len(picks) == 0 {
+		return nil
+	}
+	notes = []string{d.committed().Against(d.budget, d.Lang)}
+	for _, p := range picks {
+		if d.customer.Markup == "" && p.Price.Client.IsZero() && !p.Price.NetCost.IsZero() && !p.Quote.Estimate {
+			return append(notes, d.Lang.T("quotes.no_markup"))
+		}
+	}
+	return notes
+}
+
+// priced says a pick's price to staff: 对客 4,200 美元 · CPM 50 美元（按均播）.
+func (d *desk) priced(p campaign.Pick) string {
+	l := d.Lang
+	parts := []string{sayPrice(l, p, text.P("price.for_client", sayAmount(l, p.Price)), text.P("price.unknown"))}
+	if p.Price.Expired {
+		parts = append(parts, l.T("price.expired", p.Quote.Until))
+	}
+	if p.Price.Margin.Sign() < 0 {
+		parts = append(parts, l.T("price.below_cost"))
+	}
+	if d.overCap(p.Price) {
+		parts = append(parts, l.T("price.over_cap"))
+	}
+	return text.Dots(parts...)
+}
+
+func sayPrice(l text.Lang, p campaign.Pick, known, unknown text.Phrase) string {
+	if p.Price.Client.IsZero() {
+		return unknown.Say(l)
+	}
+	said := quote.Clauses(l, p.Price.Format, known.Say(l))
+	if cpm := p.CPM(); !cpm.IsZero() {
+		said = text.Dots(said, l.T("price.cpm", cpm))
+	}
+	return said
+}
+
+func sayAmount(l text.Lang, p quote.Price) string {
+	if p.Estimate {
+		return l.T("quote.estimated", p.Client)
+	}
+	return p.Client.Say(l)
+}
+
+// standing says where a candidate stands and at what price. That a price is
+// unknown is said only where it leaves a gap in the total.
+func (d *desk) standing(e entry) string {
+	l, p := d.Lang, d.pick(e)
+	if e.Selection == campaign.Rejected {
+		return e.Say(l)
+	}
+	parts := []string{e.Say(l)}
+	if !p.Price.Client.IsZero() || e.Selection.Chosen() {
+		parts = append(parts, d.priced(p))
+	}
+	if e.Round == 0 {
+		parts = append(parts, e.Pitch.Say(l)) // a round would freeze it too
+	} else if d.requoted(e) {
+		parts = append(parts, l.T("price.requoted", sayAmount(l, d.fresh(e).Price)))
+	}
+	return text.Dots(parts...)
+}
+
+func changed(before, after string) string {
+	if before == after || before == "" {
+		return after
+	}
+	return before + " → " + after
+}
