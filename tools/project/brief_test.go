@@ -158,7 +158,7 @@ func TestChangeSaysWhoNoLongerFits(t *testing.T) {
 	a.save(saveProject, `{"rates":["1 USD = 7.2 CNY"]}`)
 	a.save(saveCustomer, `{"customer":"华为","markup":"20%"}`)
 	receipt := a.save(saveBrief, narrower)
-	equal(t, receipt.View.Lines[3:], []string{"⚠ 3 candidates no longer fit (their status stays)", small, "6 Dear: priced at CN¥72,000, over $5,000", "7 Quoted: priced at $5,400, over $5,000"})
+	equal(t, receipt.View.Lines[3:], []string{"⚠ 3 candidates no longer fit (their status stays)", small, "6 Dear: priced at $12,000, over $5,000", "7 Quoted: priced at $5,400, over $5,000"})
 	equal(t, labels(receipt), []string{"Search the library", "Candidates", "Undo"})
 }
 
@@ -166,7 +166,7 @@ func TestUndo(t *testing.T) {
 	a := newAgency(t)
 	undoOf := func(receipt tools.Result) (tool, args string) {
 		call := receipt.View.Offers[len(receipt.View.Offers)-1].Call
-		a.Read(func(r *records.Reader) { equal(t, call.Shown && len(call.Basis) > 0 && r.Holds(call.Basis), true) })
+		equal(t, call.Shown, false) // the receipt does not show what would come back
 		return call.Tool, string(call.Args)
 	}
 	tool, first := undoOf(a.save(saveBrief, `{"countries":["GB"]}`))
@@ -174,6 +174,7 @@ func TestUndo(t *testing.T) {
 	a.refuses("manager", tool, first, "is at version 2")
 	a.refuses("viewer", tool, second, "viewer")
 
+	shows(t, a.Call("manager", tool, second), "Undo brief version 2 · 华为 / Mate 90 新品推广", "Goal: reach → not set", "Markets: Germany → United Kingdom")
 	undone := a.save(tool, second)
 	shows(t, undone, "✓ Version 2 undone · now version 3 · 华为 / Mate 90 新品推广", "Goal: not set", "Markets: United Kingdom")
 	equal(t, labels(undone), []string{"Search the library"})

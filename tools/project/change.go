@@ -5,9 +5,7 @@ import (
 
 	"daren/internal/access"
 	"daren/internal/campaign"
-	"daren/internal/creator"
 	"daren/internal/fault"
-	"daren/internal/quote"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/tools"
@@ -18,14 +16,6 @@ const undoTool = "undo_brief_change"
 type changeData struct {
 	briefData
 	Misfits []misfit `json:"no_longer_fit,omitempty"`
-}
-
-// A misfit is a candidate whom a change to the brief leaves outside it.
-type misfit struct {
-	Number int    `json:"number"`
-	Name   string `json:"name"`
-	Round  int    `json:"round,omitempty"`
-	Why    string `json:"why"`
 }
 
 func saveBrief() *tools.Tool {
@@ -108,6 +98,8 @@ func revise(env *tools.Env, p campaign.Project, next campaign.BriefVersion, assu
 
 	if current.Version == 0 {
 		result.View.Title = l.T("brief.create")
+	} else if next.Undoes > 0 {
+		result.View.Title, result.Confirm = l.T("brief.undo_version", next.Undoes), l.T("brief.undo")
 	}
 	for _, change := range changes {
 		before, after := change.Say(l)
@@ -136,51 +128,8 @@ func briefReceipt(env *tools.Env, p campaign.Project, before campaign.BriefVersi
 	case saved.Undoes > 0:
 		receipt.Title = l.T("brief.undone", saved.Undoes, saved.Version)
 	case checkUndo(env, p, saved.Version) == nil:
-		undo := tools.Button(l.T("brief.undo"), undoTool, undoArgs{string(p.ID), saved.Version})
-		undo.Call.Shown, undo.Call.Basis = true, []view.Seen{env.DB.SeenBrief(p.ID)}
-		receipt.Offers = append(receipt.Offers, undo)
+		// A receipt does not show the old values, so the button leads to a card that does.
+		receipt.Offers = append(receipt.Offers, tools.Button(l.T("brief.undo"), undoTool, undoArgs{string(p.ID), saved.Version}))
 	}
 	return receipt
-}
-
-func misfits(env *tools.Env, p campaign.Project, before, after campaign.Brief) []misfit {
-	customer, _ := env.DB.Customer(p.Customer)
-	terms := quote.Terms{Markup: quote.Percent(customer.Markup), Currency: after.MaxPrice.Currency(), Convert: p.Convert}
-	var found []misfit
-	for _, candidate := range env.DB.Candidates(p.ID) {
-		if candidate.Selection.Out() {
-			continue
-		}
-		c, _ := env.DB.Creator(candidate.Creator) // of one that is gone, nothing is known
-		if q := candidate.Quote(after.Formats); !q.Amount.IsZero() || !q.ClientPrice.IsZero() {
-			// The cap is on what the client pays, which a quote tells better than a rate card.
-			c.Price = &creator.Price{Amount: terms.Price(q, env.Now).Client}
-		}
-		var reasons []string
-		for _, m := range campaign.NewMisfits(before, after, c, p) {
-			reasons = append(reasons, m.Why.Say(env.Lang))
-		}
-		if len(reasons) > 0 {
-			found = append(found, misfit{candidate.Number, candidate.Name, candidate.Round, text.Dots(reasons...)})
-		}
-	}
-	return found
-}
-
-func misfitLines(l text.Lang, misfits []misfit) []string {
-	if len(misfits) == 0 {
-		return nil
-	}
-	lines := []string{l.T("brief.misfits", len(misfits))}
-	for _, m := range misfits[:min(len(misfits), maxListed)] {
-		line := l.T("brief.misfit", m.Number, m.Name, m.Why)
-		if m.Round > 0 {
-			line = text.Dots(line, l.T("brief.misfit.in_round", m.Round))
-		}
-		lines = append(lines, line)
-	}
-	if more := len(misfits) - maxListed; more > 0 {
-		lines = append(lines, l.T("brief.misfits_more", more))
-	}
-	return lines
 }

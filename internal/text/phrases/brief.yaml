@@ -62,6 +62,7 @@ brief.misfit.engagement: { zh: "互动率 %s，低于 %s%%", en: "%s engagement,
 brief.misfit.price: { zh: "价格 %s，高于 %s", en: "priced at %s, over %s" }
 
 brief.undo: { zh: "撤销", en: "Undo" }
+brief.undo_version: { zh: "撤销需求第 %d 版", en: "Undo brief version %d" }
 brief.undone: { zh: "已撤销第 %d 版 · 现为第 %d 版", en: "Version %d undone · now version %d" }
 brief.undoes: { zh: "撤销第 %d 版", en: "undoes version %d" }
 brief.undo_superseded:

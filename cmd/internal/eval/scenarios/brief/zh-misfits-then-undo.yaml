@@ -15,6 +15,10 @@ steps:
   - click: approve
   - click: 撤销
     expect:
+      card: [撤销需求第 2 版, 日本 → 英国]
+      model_calls: 0
+  - click: approve
+    expect:
       card: [已撤销第 2 版]
       model_calls: 0
 expect:
