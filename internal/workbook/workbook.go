@@ -7,8 +7,10 @@ package workbook
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -140,8 +142,8 @@ func (w *writer) layOut() {
 	const a4 = 9
 	s := w.Sheet
 	w.check(w.SetRowHeight(s.Name, headerRow, look{part: header}.height()))
-	for r := range s.Rows {
-		w.check(w.SetRowHeight(s.Name, headerRow+1+r, look{part: body}.height()))
+	for r, row := range s.Rows {
+		w.check(w.SetRowHeight(s.Name, headerRow+1+r, s.heightOf(row)))
 	}
 	w.check(w.SetPanes(s.Name, &excelize.Panes{
 		Freeze: true, XSplit: s.Frozen, YSplit: headerRow, TopLeftCell: w.at(s.Frozen, headerRow+1), ActivePane: "bottomRight",
@@ -152,4 +154,17 @@ func (w *writer) layOut() {
 	w.check(w.SetPageMargins(s.Name, &excelize.PageLayoutMarginsOptions{Left: new(0.3), Right: new(0.3), Top: new(0.4), Bottom: new(0.4)}))
 	made := s.Made.UTC().Format(time.RFC3339)
 	w.check(w.SetDocProps(&excelize.DocProperties{Title: s.Title, Creator: "Daren", Created: made, Modified: made}))
+}
+
+// heightOf returns a body row's height, which grows with its longest words, since a height that is set clips them.
+func (s Sheet) heightOf(row []Cell) float64 {
+	const lineHeight, mostLines, indent = 15, 6, 2
+	lines := 0.0
+	for i, cell := range row[:min(len(row), len(s.Columns))] {
+		if c := s.Columns[i]; c.Kind == Words {
+			width := (len(cell.Text) + utf8.RuneCountInString(cell.Text)) / 2 // a Chinese character has three bytes and is two wide
+			lines = max(lines, math.Ceil(float64(width)/max(c.Width-indent, 1)))
+		}
+	}
+	return max(look{part: body}.height(), lineHeight*min(lines, mostLines))
 }
