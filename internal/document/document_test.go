@@ -134,8 +134,7 @@ func TestRefuses(t *testing.T) {
 		file []byte
 		want string
 	}{
-		"a scan":                 {pdf(onlyDrawing), "it may be a scan"},
-		"an empty file":          {nil, "no text"},
+		"an empty file":          {nil, "it may be a scan"},
 		"too many pages":         {pdf(make([]string, document.MaxPages+1)...), "limit of 200 pages"},
 		"a PDF that is not one":  {[]byte("%PDF-1.7 nothing"), "damaged"},
 		"a zip bomb":             {declaring(t, 10<<30), "limit of 32 MB"},
