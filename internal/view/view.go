@@ -161,6 +161,9 @@ func Join(l text.Lang, parts []View) View {
 			joined.Rows[i].Tickable = false
 		}
 	}
+	if len(parts) > 1 && !slices.ContainsFunc(joined.Rows, func(r Row) bool { return r.Number == 0 }) && !mixed {
+		slices.SortStableFunc(joined.Rows, func(a, b Row) int { return a.Number - b.Number })
+	}
 	joined.Title = l.List(titles)
 	if slices.ContainsFunc(parts, func(v View) bool { return v.Project != "" && v.Project != joined.Project }) {
 		joined.Subject = "" // each part names its own
