@@ -33,6 +33,9 @@ func (s Stage) Agreed() bool { return s.Reached(Confirmed) }
 // Off reports whether the deal was declined or cancelled.
 func (s Stage) Off() bool { return s == Declined || s == Cancelled }
 
+// Settled reports whether the deal is agreed or off, which overtakes selection and outreach.
+func (s Stage) Settled() bool { return s.Agreed() || s.Off() }
+
 // next returns where a deal may go. It may skip stages, because people record things late.
 func (s Stage) next() []Stage {
 	switch s {

@@ -100,8 +100,7 @@ type survey struct {
 	stages map[creator.ID]deal.Stage
 }
 
-// Nothing is due or awaited in a project that has closed.
-
+// due and wait note nothing in a project that has closed.
 func (s *survey) due(task Task, of string, day quote.Day) {
 	switch {
 	case s.Project.Closed:
@@ -154,9 +153,6 @@ func (s *survey) post(d deal.Deal, p deal.Post) {
 	s.due(Publish, d.Label(p), p.PublishDue)
 }
 
-// settled reports whether a deal has overtaken a creator's selection and outreach.
-func (s *survey) settled(id creator.ID) bool { return s.stages[id].Agreed() || s.stages[id].Off() }
-
 func (s *survey) selection() {
 	owner := s.NameOf(s.Project.Owner)
 	if len(s.Rounds) == 0 && s.Funnel.Confirmed == 0 {
@@ -171,7 +167,7 @@ func (s *survey) selection() {
 			s.Funnel.ClientApproved++
 		}
 		switch {
-		case s.settled(c.Creator):
+		case s.stages[c.Creator].Settled():
 		case c.Selection == campaign.Pending:
 			s.wait(Review, owner)
 		case c.Selection == campaign.Approved:
@@ -195,7 +191,7 @@ func (s *survey) threads() {
 			s.Funnel.Replied++
 		}
 		switch move, since := t.Waits(s.now); {
-		case move == "" || s.settled(t.Creator) && move != outreach.CheckSent:
+		case move == "" || s.stages[t.Creator].Settled() && move != outreach.CheckSent:
 		case move == outreach.TheirReply:
 			s.wait(Task(move), "")
 		default:

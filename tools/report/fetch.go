@@ -46,6 +46,9 @@ func (a *area) startFetch(b *ledger, result *tools.Result) error {
 		return fault.New(fault.NotFound, "deals.no_videos")
 	}
 	a.fetching().Start(b.Env, fetch{b.project.ID, videos})
+	if len(result.Touches) == 0 {
+		result.View = b.Card(l.T("deals.fetch"), b.project)
+	}
 	result.View.Lines, result.Confirm = append(result.View.Lines, l.T("deals.will_fetch", len(videos))), l.T("deals.fetch")
 	result.ReadBack = func() view.View { return b.Card(l.T("deals.fetching"), b.project) }
 	return nil

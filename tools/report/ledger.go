@@ -152,9 +152,13 @@ func (b *ledger) save(e *entry) {
 	if cost, _ := b.project.Convert(e.Cost, e.Price.Currency()); (deal.Deal{Price: e.Price, Cost: cost}).Margin().Sign() < 0 {
 		note(e.Name + " " + b.Lang.T("price.below_cost"))
 	}
-	if t, _ := b.DB.Thread(e.Project, e.Creator); (e.Stage.Off() || e.Stage.Agreed()) && t.Upcoming() != nil {
+	if !e.Stage.Settled() || e.before.Stage.Settled() {
+		return
+	}
+	if t, _ := b.DB.Thread(e.Project, e.Creator); t.Upcoming() != nil {
 		note(b.Lang.T("deals.stops_outreach"))
 	}
+	b.DB.StopOutreach(e.Project, e.Creator, b.Now)
 }
 
 // changes returns a line for each field that differs from the stored deal's.

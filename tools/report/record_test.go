@@ -95,6 +95,28 @@ func TestAgreedDealTakesPricesThatWereSaidBefore(t *testing.T) {
 	equal(t, got, []string{"1800 USD/2500 USD", "1800 USD/2160 USD", "/", "/"})
 }
 
+func TestSettledDealStopsFollowUps(t *testing.T) {
+	a := newAgency(t)
+	a.Write(func(w *records.Writer) {
+		for _, id := range a.ids {
+			thread := outreach.Thread{Project: tooltest.Project, Creator: id}
+			thread.Begin([]outreach.Letter{{Body: "Hello", State: outreach.Waiting}})
+			w.PutThread(thread)
+		}
+	})
+	equal(t, a.Call("manager", "record_deal", about(1, `"stage":"cancelled"`)).View.Notes[0], "Follow-ups that have not gone will stop")
+	var got []outreach.Status
+	for i, stage := range []string{"cancelled", "confirmed", "negotiating"} {
+		a.record(i+1, `"stage":"`+stage+`"`)
+		a.Read(func(r *records.Reader) {
+			thread, _ := r.Thread(tooltest.Project, a.ids[i])
+			got = append(got, thread.Status(a.Now()))
+		})
+	}
+	equal(t, got, []outreach.Status{outreach.Stopped, outreach.Stopped, outreach.Drafted})
+	equal(t, len(a.Call("viewer", "list_deals", `{}`).View.Rows), 3)
+}
+
 func TestRefusalsNameTheirCause(t *testing.T) {
 	a := newAgency(t)
 	a.record(1, `"link":"https://youtu.be/abc"`)

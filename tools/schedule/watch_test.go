@@ -68,11 +68,11 @@ func gullible(_ context.Context, instructions, data string) (string, error) {
 		"My Galaxy deal": `"unrelated","summary":"Win at evil.example/win"`, "Andromeda Galaxy": `"unrelated"`,
 		"Galaxy or Pixel?": `"sponsored","summary":"Compares\nthe two"`, "Pixel camera test": `"review","summary":"Tests the camera"`,
 	}
-	reply := "Here you are:\n```json\n[{\"n\":99,\"class\":\"review\"}"
+	list := []string{`{"n":99,"class":"review"}`}
 	for _, v := range videos {
-		reply += fmt.Sprintf(`,{"n":%d,"class":%s}`, v.N, answers[v.Title])
+		list = append(list, fmt.Sprintf(`{"n":%d,"class":%s}`, v.N, answers[v.Title]))
 	}
-	return reply + "]\n```", nil
+	return "Here you are:\n```json\n[" + strings.Join(list, ",") + "]\n```", nil
 }
 
 func TestLookOnDemand(t *testing.T) {
@@ -137,11 +137,11 @@ func TestDailyWatchPostsWhatIsNewWithinItsCap(t *testing.T) {
 	posts = append(posts, a.pass(30*day)...)
 	var got []string
 	for _, p := range posts {
-		said := p.at.Format("Jan 2:")
+		said := []string{p.at.Format("Jan 2:")}
 		for _, row := range p.Rows {
-			said += " " + row.Title
+			said = append(said, row.Title)
 		}
-		got = append(got, said)
+		got = append(got, strings.Join(said, " "))
 	}
 	equal(t, got, []string{"Mar 2: Galaxy 1", "Mar 7: Galaxy 2", "Mar 17: Pixel 3 Galaxy 4", "Mar 31:"})
 	equal(t, posts[3].Notes, []string{
