@@ -106,7 +106,7 @@ func (p *player) perform(ctx context.Context, g *grader, step Step) (err error) 
 	if p.script != nil {
 		p.script.hand(step.Script...)
 	}
-	events, err := p.act(step)
+	events, err := p.act(ctx, step)
 	if missing, ok := errors.AsType[notOnScreen](err); ok {
 		g.fail(Unplayable, "%s", missing)
 		return nil
@@ -134,10 +134,9 @@ func (p *player) perform(ctx context.Context, g *grader, step Step) (err error) 
 type notOnScreen struct{ error }
 
 // act does what a step says, and returns what Daren showed.
-func (p *player) act(step Step) (events []term.Event, err error) {
+func (p *player) act(ctx context.Context, step Step) (events []term.Event, err error) {
 	if step.Wait > 0 {
-		p.clock.skipped.Add(int64(step.Wait))
-		return nil, nil
+		return p.wait(ctx, step)
 	}
 	in, missing := p.screen.input(step)
 	if missing != nil {

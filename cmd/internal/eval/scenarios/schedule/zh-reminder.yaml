@@ -1,4 +1,4 @@
-about: A reminder for "Friday afternoon at three" is set on the right day, on the speaker's clock.
+about: A reminder for "Friday afternoon at three" comes once, on the right day, on the speaker's clock.
 language: zh
 steps:
   - say: 周五下午三点提醒我催 PixelHeron 交稿
@@ -10,10 +10,15 @@ steps:
       card: [10月16日 周五 15:00, Asia/Shanghai]
       model_calls: 3
   - click: approve
+  - wait: 100h
+    expect:
+      silent: true
+  - wait: 1h
+    expect:
+      card: [提醒, PixelHeron]
+      model_calls: 0
+  - wait: 168h
+    expect:
+      silent: true
 expect:
   applied: [save_schedule]
-  state:
-    - tool: list_schedules
-      user: manager
-      args: {}
-      has: {schedules: {$len: 1, $each: {kind: reminder, next: "2026-10-16T15:00:00+08:00"}}}
