@@ -68,6 +68,9 @@ type Work struct {
 	// Once work is marked started before it runs, and is never run again:
 	// after a crash it goes to a person.
 	Once bool `json:"once,omitempty"`
+	// Tried, if set, says that a process which is gone may have run this since
+	// then, as after a restore. It counts as a crash.
+	Tried time.Time `json:"tried,omitzero"`
 	// Cause is inherited by work that this work enqueues, so that a caller can
 	// wait for all that follows from one input.
 	Cause string `json:"cause,omitempty"`
@@ -79,14 +82,14 @@ func Load[T any](r Reader, key Key) (record T, found bool) {
 	if data == nil {
 		return record, false
 	}
-	return decode[T](r, key, data)
+	return Decode[T](r, key, data)
 }
 
 // Each decodes the JSON records in a range.
 func Each[T any](r Reader, keys Range) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for key, data := range r.Scan(keys) {
-			if record, ok := decode[T](r, key, data); !ok || !yield(record) {
+			if record, ok := Decode[T](r, key, data); !ok || !yield(record) {
 				return
 			}
 		}
@@ -105,7 +108,8 @@ func Encode[T any](r Reader, v T) json.RawMessage {
 	return data
 }
 
-func decode[T any](r Reader, key Key, data []byte) (record T, ok bool) {
+// Decode reads the JSON record that a scan gave, or poisons the transaction.
+func Decode[T any](r Reader, key Key, data []byte) (record T, ok bool) {
 	if err := json.Unmarshal(data, &record); err != nil {
 		r.Fail(fmt.Errorf("decode %v: %w", key, err))
 		return record, false

@@ -5,7 +5,7 @@
 //	("queue", "lane", lane)               → lane
 //	("queue", "item", lane, seq)          → store.Work
 //	("queue", "due", time, lane)          → kind of the lane's first item; a lease moves it later
-//	("queue", "key", key)                 → present once the key was enqueued
+//	("queue", "key", key)                 → present once the key was enqueued; see [ForgetKeys]
 //	("queue", "cause", cause, lane, seq)  → kind
 //	("queue", "failed", time, lease)      → Failed
 package queue
@@ -105,7 +105,11 @@ func Waiting(r store.Reader, kind store.Kind) []store.Work {
 }
 
 func firstAttempt(w store.Work) attempts {
-	return attempts{Kind: w.Kind, Due: nanos(w.Due)}
+	first := attempts{Kind: w.Kind, Due: nanos(w.Due), Began: w.Tried}
+	if !w.Tried.IsZero() {
+		first.Crashes = 1
+	}
+	return first
 }
 
 // nanos is t in Unix nanoseconds, held to the years that those can express. The zero time gives 0.

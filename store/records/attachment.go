@@ -23,6 +23,7 @@ func (w *Writer) PutAttachment(name string, data []byte) Attachment {
 	if key := w.attachmentKey(a); w.kv.Get(key) == nil {
 		w.tx.Put(key, data)
 	}
+	w.tx.Delete(w.attachedKey(w.attachmentKey(a))) // sent again, it is kept afresh
 	return a
 }
 

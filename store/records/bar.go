@@ -10,7 +10,8 @@ import (
 	"daren/store"
 )
 
-//	("bar", tenant, creator or address) → Bar
+//	("bar", tenant, creator) → Bar
+//	("bar", tenant, hash)    → Bar; of an address or an account, which stays barred after an [Erasure]
 
 // A Bar is an entry of the do-not-contact list, which holds across projects.
 type Bar struct {
@@ -25,10 +26,19 @@ func (r *Reader) barKeys(c creator.Creator, addresses []string) (keys []store.Ke
 			keys = append(keys, r.key("bar", string(id)))
 		}
 	}
+	if !c.NameOnly() { // a name may be someone else's too
+		for _, account := range c.Keys() {
+			keys = append(keys, r.hashedBarKey(string(account)))
+		}
+	}
 	for _, address := range addresses {
-		keys = append(keys, r.key("bar", address))
+		keys = append(keys, r.hashedBarKey(address))
 	}
 	return keys
+}
+
+func (r *Reader) hashedBarKey(who string) store.Key {
+	return r.key("bar", hashSecret(string(r.caller.Tenant)+" "+who))
 }
 
 // Addresses returns those of c's mail addresses that can be written to, in their plain form.
@@ -51,7 +61,7 @@ func (r *Reader) OptedOut(c creator.Creator) bool {
 
 // BarAt returns what keeps mail from an address, or the zero bar.
 func (r *Reader) BarAt(address string) Bar {
-	bar, _ := load(r, r.key("bar", address), staffOnly[Bar](r))
+	bar, _ := load(r, r.hashedBarKey(address), staffOnly[Bar](r))
 	return bar
 }
 

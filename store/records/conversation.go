@@ -61,6 +61,10 @@ type Entry struct {
 // Conversation returns the state of a conversation, empty if it is new.
 func (r *Reader) Conversation(id ConversationID) Conversation {
 	c, _ := store.Load[Conversation](r.kv, r.conversationKey("conversation", id))
+	// A turn that was running while its history was deleted has saved a window with nothing behind it.
+	if h := c.History; h.From < h.To && r.kv.Get(r.conversationKey("transcript", id, store.Ordinal(h.From))) == nil {
+		return c.afresh()
+	}
 	return c
 }
 

@@ -35,6 +35,7 @@ type Proposal struct {
 	Role     access.Role          `json:"role"`              // the least that may approve
 	Large    bool                 `json:"large,omitempty"`   // takes the projects' owner or an admin
 	Outside  bool                 `json:"outside,omitempty"` // it spends or sends
+	Lapsed   bool                 `json:"lapsed,omitempty"`  // it was open in a backup, and may have been decided since
 
 	State     ProposalState   `json:"state"`
 	View      view.View       `json:"view"` // the preview, then the receipt
@@ -77,7 +78,7 @@ const (
 )
 
 // Expired reports whether the preview is too old to approve.
-func (p Proposal) Expired(now time.Time) bool { return now.Sub(p.At) > ProposalLife }
+func (p Proposal) Expired(now time.Time) bool { return p.Lapsed || now.Sub(p.At) > ProposalLife }
 
 // Proposal returns a proposal that was made within the caller's scope.
 func (r *Reader) Proposal(id access.ProposalID) (Proposal, bool) {
@@ -102,12 +103,15 @@ func (r *Reader) OpenProposals(requester access.MemberID, now time.Time) []Propo
 // PutProposal saves a proposal.
 func (w *Writer) PutProposal(p Proposal) {
 	store.Save(w.tx, w.key("proposal", string(p.ID)), p)
-	index := w.key("proposal-open", string(p.Requester), store.Ordinal(p.At.UnixNano()), string(p.ID))
-	if p.State == Open {
-		w.tx.Put(index, nil)
+	if p.State == Open && !p.Lapsed {
+		w.tx.Put(w.openKey(p), nil)
 	} else {
-		w.tx.Delete(index)
+		w.tx.Delete(w.openKey(p))
 	}
+}
+
+func (r *Reader) openKey(p Proposal) store.Key {
+	return r.key("proposal-open", string(p.Requester), store.Ordinal(p.At.UnixNano()), string(p.ID))
 }
 
 // An AuditEntry records one decision, or the end of an outside call.
@@ -121,7 +125,7 @@ type AuditEntry struct {
 	Shown     []string          `json:"shown"` // the card that was decided, or the outcome
 }
 
-// Audit appends to the audit log, which nothing edits.
+// Audit appends to the audit log, which nothing but an [Erasure] edits.
 func (w *Writer) Audit(e AuditEntry) {
 	at := w.key("audit", store.Ordinal(e.At.UnixNano()))
 	same := 0
