@@ -7,6 +7,16 @@
 store: daren.db # relative to this file
 skills_dir: "" # a folder of NAME/SKILL.md, which add to the built-in skills or replace them
 log_level: info # debug, info, warn or error
+log_format: text # or json
+metrics_token: "" # the bearer token for /metrics, which a public listener does not serve without one
+
+retention: # 0 keeps for ever. Business records and the audit log are always kept
+  traces_days: 90
+  transcripts_days: 90
+  cards_days: 180
+  files_days: 30
+  event_ids_days: 90
+  failed_work_days: 30
 
 agency:
   id: main # records are filed under it, so never change it

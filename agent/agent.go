@@ -7,6 +7,7 @@
 package agent
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -50,6 +51,8 @@ type Config struct {
 	Limits Limits
 	Log    *slog.Logger
 	Now    func() time.Time
+	// Ended, if set, is shown each turn that reaches its end, before that is committed.
+	Ended func(context.Context, records.Task)
 }
 
 // An Agent runs turns, of any number of conversations at once.

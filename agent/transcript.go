@@ -113,7 +113,7 @@ func (t *turn) fold(ctx context.Context, keep int, must bool) {
 	old := h.stored[:from-c.History.From]
 	summary, err := t.summarise(ctx, old)
 	if err != nil {
-		t.Log.Warn("old turns could not be summarised", "task", t.task.ID, "err", err)
+		t.Log.WarnContext(ctx, "old turns could not be summarised", "err", err)
 		if !must && totalTokens(c.Turns) < 2*t.Limits.HistoryTokens {
 			return
 		}

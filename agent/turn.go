@@ -85,6 +85,12 @@ func (a *Agent) Turn(ctx context.Context, in Input) (*Outcome, error) {
 		return nil, err
 	}
 	t.task.Took = a.Now().Sub(t.task.Started)
+	if t.task.State == records.TaskSucceeded && (t.out.Asked || t.out.Draft.Proposal != nil) {
+		t.task.State = records.TaskWaitingInput
+	}
+	if a.Ended != nil {
+		a.Ended(ctx, t.task)
+	}
 	return &t.out, nil
 }
 
@@ -105,7 +111,7 @@ func (t *turn) loop(ctx context.Context, message userMessage) error {
 			if t.recover(ctx, err, message) {
 				continue
 			}
-			t.modelFailed(err)
+			t.modelFailed(ctx, err)
 			return nil
 		}
 
@@ -189,8 +195,8 @@ func (t *turn) disownSteps() {
 	}
 }
 
-func (t *turn) modelFailed(err error) {
-	t.Log.Error("the model failed", "task", t.task.ID, "err", err)
+func (t *turn) modelFailed(ctx context.Context, err error) {
+	t.Log.ErrorContext(ctx, "the model failed", "err", err)
 	t.task.State, t.task.Reason = records.TaskFailed, err.Error()
 	t.out.Notice, t.out.ModelFailed = fault.Say(err, t.lang), true
 	t.finish()
@@ -252,9 +258,6 @@ func (o *Outcome) Commit(tx store.Tx) {
 	task.Reply, task.Question = text.Mask(strings.TrimSpace(o.Reply+"\n"+o.Notice)), o.Asked
 	if p := o.Draft.Proposal; p != nil {
 		task.Proposal = p.ID
-	}
-	if task.State == records.TaskSucceeded && (o.Asked || task.Proposal != "") {
-		task.State = records.TaskWaitingInput
 	}
 	db.PutTask(task, t.prefix.record)
 	if o.Recall != "" {

@@ -136,8 +136,9 @@ func (c *click) confirmShown(ctx context.Context, draft gate.Draft, call view.Ca
 		return err
 	}
 	return c.finish(ctx, func(o *outbox) error {
-		if expired := !call.ForRoom && c.Now().Sub(c.post.Changed) > records.ProposalLife; expired || !o.db.Holds(call.Basis) {
-			fresh := gate.Reconsider(*draft.Proposal, expired)
+		expired, restored := !call.ForRoom && c.Now().Sub(c.post.Changed) > records.ProposalLife, c.post.Changed.Before(o.db.Restore().At)
+		if expired || restored || !o.db.Holds(call.Basis) {
+			fresh := gate.Reconsider(*draft.Proposal, expired, restored)
 			fresh.Posts = nil
 			return c.offerCard(o, gate.Draft{Proposal: &fresh}, next)
 		}

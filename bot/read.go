@@ -58,7 +58,7 @@ func (t *turn) read(ctx context.Context) (agent.Input, error) {
 		if m.Bundle {
 			fetched, err := t.adapter.Fetch(ctx, first.Message.Room, m.ID)
 			if err != nil {
-				t.Log.Warn("fetch a quoted or forwarded message", "surface", t.name, "err", err)
+				t.Log.WarnContext(ctx, "fetch a quoted or forwarded message", "surface", t.name, "err", err)
 				return in, fault.New(fault.Unavailable, "input.quote_unreadable")
 			}
 			m, in.Quoted = fetched, strings.TrimSpace(in.Quoted+"\n"+text.Clip(fetched.Text, t.Limits.MessageBytes))
@@ -157,7 +157,7 @@ func (t *turn) download(ctx context.Context, files []chat.File) ([]records.Attac
 		case errors.Is(err, errTooLarge):
 			return nil, fault.New(fault.Limit, "input.file_too_large", name, t.Limits.UploadBytes>>20)
 		case err != nil:
-			t.Log.Warn("download a file", "surface", t.name, "err", err)
+			t.Log.WarnContext(ctx, "download a file", "surface", t.name, "err", err)
 			return nil, fault.New(fault.Unavailable, "input.file_unreadable", name)
 		}
 		if err := t.job.Update(ctx, func(tx store.Tx) error {

@@ -22,7 +22,7 @@ func (s *Surface) scopeOf(ctx context.Context, to chat.Address) (scope access.Sc
 	}
 	audience, unknown := s.adapter.Audience(ctx, to.Room)
 	if unknown != nil {
-		s.Log.Warn("a room's audience is unknown", "surface", s.name, "room", to.Room, "err", unknown)
+		s.Log.WarnContext(ctx, "a room's audience is unknown", "surface", s.name, "room", to.Room, "err", unknown)
 		unknown = fmt.Errorf("check the audience: %w", unknown)
 	}
 	var before access.Scope

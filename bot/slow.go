@@ -21,7 +21,7 @@ func (s *Surface) whenSlow(ctx context.Context, show func(context.Context) error
 	timer := time.AfterFunc(cmp.Or(s.Timing.Patience, patience), func() {
 		defer close(shown)
 		if err := show(ctx); err != nil && ctx.Err() == nil {
-			s.Log.Warn("show progress", "err", err)
+			s.Log.WarnContext(ctx, "show progress", "err", err)
 		}
 	})
 	return sync.OnceFunc(func() {

@@ -33,6 +33,10 @@ type cli struct {
 	Doctor  doctorCommand  `cmd:"" help:"Check the config, the store, the model, the platforms and the providers."`
 	Trace   traceCommand   `cmd:"" help:"List tasks, or show what the model saw in one."`
 	Eval    evalCommand    `cmd:"" help:"Run scenarios against a model, and grade them."`
+	Backup  backupCommand  `cmd:"" help:"Write the whole store to a file, even while serving."`
+	Restore restoreCommand `cmd:"" help:"Load a backup into the store."`
+	Release releaseCommand `cmd:"" help:"Let the work that a restore has held go on."`
+	Erase   eraseCommand   `cmd:"" help:"Erase one creator's personal data."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
@@ -51,6 +55,7 @@ type invocation struct {
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal does not wait
 	dir, err := os.Getwd()
 	if err == nil {
 		err = run(ctx, &invocation{args: os.Args[1:], dir: dir, in: os.Stdin, out: os.Stdout, errOut: os.Stderr, getenv: os.Getenv})

@@ -90,6 +90,10 @@ func (d *Decision) open(snapshot store.Reader, id access.ProposalID) (records.Pr
 	if p.State != records.Open {
 		return p, ErrDecided
 	}
+	// Budgets and mail caps know nothing of what was used after the backup.
+	if d.approve && p.Outside && db.Restore().Held {
+		return p, fault.New(fault.Conflict, "hold.refused")
+	}
 	return p, nil
 }
 
@@ -233,7 +237,7 @@ func (d *Decision) refresh(tx store.Tx, db *records.Writer, old records.Proposal
 		g.close(db, &old, records.Replaced, d.by, old.Lang.T("card.already_so"))
 		return old, nil
 	}
-	fresh := Reconsider(d.fresh.shown(r), old.Expired(g.now()))
+	fresh := Reconsider(d.fresh.shown(r), old.Expired(g.now()), old.Lapsed)
 	fresh.Posts = old.Posts
 	db.PutProposal(fresh)
 	g.close(db, &old, records.Replaced, d.by, old.Lang.T("card.replaced"))
@@ -241,9 +245,11 @@ func (d *Decision) refresh(tx store.Tx, db *records.Writer, old records.Proposal
 }
 
 // Reconsider returns p with a first line that says why a click led to it, and not to a receipt.
-func Reconsider(p records.Proposal, expired bool) records.Proposal {
+func Reconsider(p records.Proposal, expired, restored bool) records.Proposal {
 	why := text.P("card.stale")
-	if expired {
+	if restored {
+		why = text.P("card.restored")
+	} else if expired {
 		why = text.P("card.expired")
 	}
 	p.View.Lines = append([]string{why.Say(p.Lang)}, p.View.Lines...)

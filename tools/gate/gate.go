@@ -136,7 +136,7 @@ func (g *Gate) bind(caller access.Caller, call records.Call) (bound, error) {
 func (g *Gate) failure(ctx context.Context, tool string, err error, l text.Lang) tools.Result {
 	result := tools.Failure(err, l)
 	if result.Status == tools.Failed && fault.CodeOf(err) == fault.Internal && ctx.Err() == nil {
-		g.log.Error("tool failed", "tool", tool, "err", err)
+		g.log.ErrorContext(ctx, "tool failed", "tool", tool, "err", err)
 	}
 	return result
 }

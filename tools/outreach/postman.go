@@ -132,7 +132,7 @@ func outage(env *tools.Env, o records.Outage, failure error) records.Outage {
 
 // dispatch queues the next batch. Each send judges for itself again, when its turn comes.
 func (p *Postman) dispatch(env *tools.Env, box records.Mailbox) {
-	if env.Now.Sub(box.Sending.Last) < outageWait {
+	if env.Now.Sub(box.Sending.Last) < outageWait || env.DB.Restore().Held {
 		return
 	}
 	room, open := min(p.Mailbox.Batch, p.allowance(env, &box)), map[outreach.Hours]bool{}

@@ -30,6 +30,7 @@ type Config struct {
 	LogLevel  slog.Level `yaml:"log_level"`
 	Limits    Limits     `yaml:"limits"`
 	HTTP      HTTP       `yaml:"http"`
+	Upkeep    `yaml:",inline"`
 
 	Model         *model.Config `yaml:"model"`
 	FallbackModel *model.Config `yaml:"fallback_model"`
@@ -97,7 +98,7 @@ type Policy struct {
 func Default() Config {
 	upload := sheet.DefaultLimits()
 	return Config{
-		Store: "daren.db",
+		Store: "daren.db", Upkeep: defaultUpkeep(),
 		Limits: Limits{
 			Input:         bot.InputLimits{MessageBytes: 32 << 10, UploadBytes: int(upload.Bytes), TurnsPerMinute: 30},
 			Turn:          agent.Limits{Steps: 12, Replans: 3, Time: 10 * time.Minute, HistoryTokens: 16_000},
@@ -138,7 +139,7 @@ func (c Config) Validate() error {
 	if c.Store == "" {
 		return errors.New("store: it must name a file")
 	}
-	if err := cmp.Or(c.Limits.validate(), block("model", c.Model), block("fallback_model", c.FallbackModel),
+	if err := cmp.Or(c.Limits.validate(), c.Upkeep.validate(), block("model", c.Model), block("fallback_model", c.FallbackModel),
 		block("small_model", c.SmallModel), block("image_model", c.ImageModel), block("http", &c.HTTP)); err != nil {
 		return err
 	}
