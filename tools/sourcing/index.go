@@ -62,7 +62,7 @@ func (t *tenantIndex) catchUp(db *records.Reader) {
 	if t.snapshot != nil {
 		changed = db.CreatorsChanged(t.version)
 	}
-	if t.snapshot == nil || version < t.version || len(changed) > t.snapshot.Len()/2 {
+	if t.snapshot == nil || version < t.version || db.ErasedSince(t.version) || len(changed) > t.snapshot.Len()/2 {
 		t.snapshot = index.Build(db.AllCreators())
 		t.unsaved = t.snapshot.Len()
 	} else {
