@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"time"
 
 	"daren/internal/access"
 	"daren/internal/chat"
@@ -35,7 +36,8 @@ func (s *Surface) deliver(ctx context.Context, job *queue.Job) error {
 		return nil
 	}
 
-	if err := s.paces.get(roomKey(post.To)).Wait(ctx); err != nil {
+	began, err := s.awaitRoom(ctx, job, post)
+	if err != nil {
 		return err
 	}
 	if post.Scope != (access.Scope{}) {
@@ -61,11 +63,42 @@ func (s *Surface) deliver(ctx context.Context, job *queue.Job) error {
 	}
 	// The platform has it, so record that even if the process is stopping.
 	return job.Finish(context.WithoutCancel(ctx), s.within(func(o *outbox) error {
+		s.pace(post.To).Use(o.tx, began)
+		undone := post.Sent.ID != "" && s.afterClick(post.To).Delay(o.tx, began) > 0
 		post, _ := o.db.Post(id)
-		post.Sent, post.Shown = sent, look
-		o.db.PutPost(post)
+		if post.Sent, post.Shown = sent, look; undone {
+			post.Shown = ""
+			o.redraw(post)
+		} else {
+			o.db.PutPost(post)
+		}
 		return nil
 	}))
+}
+
+// awaitRoom waits by the wall clock until a room may be written to, and returns that
+// moment. The room's lane has one job at a time, so the use is counted only when it finishes.
+func (s *Surface) awaitRoom(ctx context.Context, job *queue.Job, post records.Post) (time.Time, error) {
+	for {
+		var delay time.Duration
+		now := time.Now()
+		if err := s.DB.View(ctx, func(snapshot store.Reader) error {
+			if !job.Held(snapshot) {
+				return queue.ErrLeaseLost // newer content may be there by now
+			}
+			if delay = s.pace(post.To).Delay(snapshot, now); post.Sent.ID != "" {
+				delay = max(delay, s.afterClick(post.To).Delay(snapshot, now))
+			}
+			return nil
+		}); err != nil || delay == 0 {
+			return now, err
+		}
+		select {
+		case <-time.After(delay):
+		case <-ctx.Done():
+			return now, ctx.Err()
+		}
+	}
 }
 
 func (s *Surface) transmit(ctx context.Context, job *queue.Job, post records.Post, content chat.Post, key string) (chat.Sent, error) {

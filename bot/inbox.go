@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"time"
 
-	"daren/internal/access"
 	"daren/internal/chat"
 	"daren/internal/text"
 	"daren/store"
@@ -44,20 +43,17 @@ func (s *Surface) admit(ctx context.Context, key string, fn func(*outbox)) error
 func (s *Surface) Receive(ctx context.Context, m chat.Message) error {
 	in := input{ID: records.NewID[string](), Message: m, Received: s.Now(), Stop: isStop(m.Text)}
 	place := s.placeOf(m)
-	var (
-		queued bool
-		member access.Member
-	)
+	var queued bool
 	err := s.admit(ctx, s.label("message", string(s.name), string(m.Room), string(m.ID)), func(o *outbox) {
 		if queued = false; !s.addressed(o, m) {
 			s.overhear(o, m)
 			return
 		}
-		member = o.whoever(s.name, m.Sender)
+		member := o.whoever(s.name, m.Sender)
 		switch minute := strconv.FormatInt(in.Received.Unix()/60, 10); {
 		case len(m.Text) > s.Limits.MessageBytes:
 			o.tell(place, member.Lang, text.P("input.too_long", s.Limits.MessageBytes>>10))
-		case in.Stop || s.turnRates.get(member.ID).TokensAt(in.Received) >= 1:
+		case in.Stop || s.turnRate(member.ID).Allow(o.tx, in.Received):
 			o.enqueueTurn(place, in)
 			queued = true
 		case queue.First(o.tx, s.label("flood", string(member.ID), minute)):
@@ -67,7 +63,6 @@ func (s *Surface) Receive(ctx context.Context, m chat.Message) error {
 	if err != nil || !queued {
 		return err
 	}
-	s.turnRates.get(member.ID).AllowN(in.Received, 1)
 	s.running.interrupt(place.Conversation(), in, s.merges())
 	return nil
 }
@@ -122,6 +117,9 @@ func (s *Surface) Click(ctx context.Context, c chat.Click) error {
 	c.Button = text.Clip(c.Button, maxClickBytes)
 	button, _ := parseButton(c.Button)
 	return s.admit(ctx, s.label("click", string(s.name), c.ID), func(o *outbox) {
+		if post, found := o.db.Post(button.post); found {
+			s.afterClick(post.To).Use(o.tx, time.Now())
+		}
 		// One lane for each card: its clicks take turns, and wait for nothing else.
 		o.tx.Enqueue(store.Work{Kind: s.kind(clickWork, s.name), Lane: s.label("card", string(button.post)), Body: store.Encode(o.tx, c)})
 	})

@@ -70,8 +70,12 @@ func (b *Bot) Pending(snapshot store.Reader) []records.Task {
 			if err != nil || in.Stop {
 				continue
 			}
+			state := records.TaskPending
+			if queue.Running(snapshot, w, b.Now()) { // perhaps in another process
+				state = records.TaskRunning
+			}
 			tasks = append(tasks, records.Task{
-				ID: in.ID, Conversation: (&Surface{name: surface}).answerPlace(in).Conversation(), State: records.TaskPending,
+				ID: in.ID, Conversation: (&Surface{name: surface}).answerPlace(in).Conversation(), State: state,
 				Member: whoever(db, surface, in.Message.Sender).ID, Input: text.Mask(in.Message.Text), Started: in.Received,
 			})
 		}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
+	"time"
 
 	"daren/agent"
 	"daren/internal/access"
@@ -101,12 +103,11 @@ func (t *turn) attempt(parent context.Context) (func(*outbox), error) {
 	if err := t.absorb(parent); err != nil {
 		return nil, err
 	}
-	var stopping bool
-	if err := t.books(parent, func(db *records.Reader) { _, stopping = db.StopAsked(conversation, t.first().Message.Sender) }); err != nil {
+	if err := t.heed(parent); err != nil {
 		return nil, err
 	}
-	if stopping {
-		t.running.interrupt(conversation, input{Stop: true, Message: t.first().Message}, false)
+	if t.DB.Shared() {
+		defer t.keepHeeding(ctx)()
 	}
 
 	in, err := t.read(ctx)
@@ -137,17 +138,59 @@ func (t *turn) absorb(ctx context.Context) error {
 	if !t.merges() {
 		return nil
 	}
-	size := len(t.words())
 	err := t.job.Absorb(ctx, func(w store.Work) bool {
-		next, err := queue.Decode[input](w)
-		if size += len(next.Message.Text); err != nil || size > t.Limits.MessageBytes || !continues(t.inputs[len(t.inputs)-1], next) {
-			return false
+		next, joins := t.joinedBy(w)
+		if joins {
+			t.inputs = append(t.inputs, next)
 		}
-		t.inputs = append(t.inputs, next)
-		return true
+		return joins
 	})
 	t.running.extend(t.place.Conversation(), t.inputs[len(t.inputs)-1])
 	return err
+}
+
+// joinedBy returns the input in w, and whether it belongs to this turn.
+func (t *turn) joinedBy(w store.Work) (input, bool) {
+	next, err := queue.Decode[input](w)
+	return next, err == nil && continues(t.inputs[len(t.inputs)-1], next) && len(t.words())+len(next.Message.Text) <= t.Limits.MessageBytes
+}
+
+// heed interrupts the turn if the store holds a stop for it, or the rest of its person's words.
+func (t *turn) heed(ctx context.Context) error {
+	conversation, said := t.place.Conversation(), t.first().Message
+	return t.DB.View(ctx, func(snapshot store.Reader) error {
+		if _, asked := records.Read(snapshot, access.System(t.Tenant)).StopAsked(conversation, said.Sender); asked {
+			t.running.interrupt(conversation, input{Stop: true, Message: said}, false)
+		} else if w, found := t.job.Next(snapshot); found {
+			if next, joins := t.joinedBy(w); joins {
+				t.running.interrupt(conversation, next, t.merges())
+			}
+		}
+		return nil
+	})
+}
+
+// heedEvery bounds how late a turn hears of a message that another process received.
+const heedEvery = 250 * time.Millisecond
+
+// keepHeeding calls heed until stop is called, which waits for it.
+func (t *turn) keepHeeding(ctx context.Context) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var heeding sync.WaitGroup
+	heeding.Go(func() {
+		for {
+			select {
+			case <-time.After(heedEvery):
+				_ = t.heed(ctx) // the turn's own commit will report an outage
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
+	return func() {
+		cancel()
+		heeding.Wait()
+	}
 }
 
 func (t *turn) words() string {

@@ -76,6 +76,12 @@ func (c doctorCommand) examine(ctx context.Context, inv *invocation, cfg config.
 		if a, held = holdIdle(ctx, cfg, db); errors.Is(absent, fs.ErrNotExist) && !db.Shared() {
 			held.Created(cfg.Store)
 		}
+		if held.Replicas, err = othersOn(ctx, db); err != nil {
+			return err
+		}
+		if held.Replicas > 0 {
+			a = nil // a live check would share their events
+		}
 	}
 	show(doctor.Examine(ctx, inv.path(inv.Config), cfg, held, time.Now))
 	if c.Live {

@@ -42,6 +42,14 @@ func openStore(ctx context.Context, location string) (db store.DB, err error) {
 	return db, nil
 }
 
+// othersOn counts the other processes that have db open.
+func othersOn(ctx context.Context, db store.DB) (int, error) {
+	if shared, is := db.(*postgres.DB); is {
+		return shared.Others(ctx)
+	}
+	return 0, nil
+}
+
 // acquire takes the store, or connects to the process that holds its file and serves it.
 func acquire(ctx context.Context, path string) (store.DB, *control.Conn, error) {
 	for deadline := time.Now().Add(lockPatience); time.Now().Before(deadline); {
@@ -93,6 +101,14 @@ func (inv *invocation) withApp(ctx context.Context, reach app.Reach, fn func(con
 // holds a file for long also runs other processes' commands.
 func (inv *invocation) hold(ctx context.Context, c config.Config, db store.DB, reach app.Reach, fn func(context.Context, *app.App) error) (err error) {
 	defer func() { err = errors.Join(err, db.Close()) }()
+	if shared, is := db.(*postgres.DB); is && reach == app.TerminalOnly {
+		// A terminal's files and rooms are known only to its process, so no other may take its work.
+		if err := shared.Occupy(ctx, "terminal"); errors.Is(err, postgres.ErrOccupied) {
+			return errors.New("another daren chat is open on this database, which takes one at a time: close it, or use the browser")
+		} else if err != nil {
+			return err
+		}
+	}
 	level := c.LogLevel
 	if reach != app.Everywhere {
 		level = max(level, slog.LevelWarn) // a person is reading this terminal

@@ -3,7 +3,6 @@ package postgres
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -31,8 +30,7 @@ func isOutage(err error) bool {
 // classify marks any error of the driver's as an outage, unless the server refused the request itself.
 func classify(err error) error {
 	refusal, answered := errors.AsType[*pgconn.PgError](err)
-	const tooManyConnections = "53300"
-	if err == nil || answered && !strings.HasPrefix(refusal.Code, "57P") && !strings.HasPrefix(refusal.Code, "08") && refusal.Code != tooManyConnections {
+	if err == nil || answered && refusal.SeverityUnlocalized == "ERROR" { // anything graver ends the session
 		return err
 	}
 	return outage{err}

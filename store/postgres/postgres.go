@@ -36,8 +36,8 @@ type DB struct {
 	updates  chan *update
 	enqueued chan struct{}
 
-	closed  <-chan struct{}
-	stop    func()
+	closed  chan struct{}
+	closing sync.Once
 	running sync.WaitGroup
 }
 
@@ -64,21 +64,32 @@ func open(ctx context.Context, url string, frozenAfter time.Duration) (*DB, erro
 	if err != nil {
 		return nil, failed(err)
 	}
-	living, stop := context.WithCancel(context.WithoutCancel(ctx))
 	db := &DB{
 		writer:  writer{config: config.ConnConfig, id: rand.Text(), table: table, frozenAfter: frozenAfter},
-		updates: make(chan *update), enqueued: make(chan struct{}, 1), closed: living.Done(), stop: stop,
+		updates: make(chan *update), enqueued: make(chan struct{}, 1), closed: make(chan struct{}),
 	}
-	if db.readers, err = pgxpool.NewWithConfig(living, config); err != nil {
-		stop()
+	config.ConnConfig.RuntimeParams["application_name"] = db.writer.channel() + " " + db.writer.id
+	if db.readers, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config); err != nil {
 		return nil, failed(err)
 	}
-	db.running.Go(func() { db.commitGroups(living) })
-	db.running.Go(func() { db.listen(living) })
-	if err := store.CheckFormat(ctx, db); err != nil {
+	db.background(ctx, db.commitGroups)
+	if err = db.stay(ctx, db.listen); err == nil {
+		err = store.CheckFormat(ctx, db)
+	}
+	if err != nil {
 		return nil, errors.Join(failed(err), db.Close())
 	}
 	return db, nil
+}
+
+// background runs fn until the store is closed.
+func (db *DB) background(ctx context.Context, fn func(context.Context)) {
+	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
+	db.running.Go(func() { fn(ctx) })
+	db.running.Go(func() {
+		<-db.closed
+		stop()
+	})
 }
 
 func parse(url string) (*pgxpool.Config, error) {
@@ -98,7 +109,8 @@ func parse(url string) (*pgxpool.Config, error) {
 		config.ConnConfig.ConnectTimeout = 5 * time.Second
 	}
 	settings := config.ConnConfig.RuntimeParams
-	settings["application_name"] = "daren"
+	// The server must notice a host that has vanished, in order to free its seat.
+	settings["tcp_keepalives_idle"], settings["tcp_keepalives_interval"], settings["tcp_keepalives_count"] = "10", "5", "3"
 	// Every query walks the primary key, and a plan made while the table was small must do so too.
 	settings["plan_cache_mode"], settings["enable_seqscan"], settings["enable_bitmapscan"], settings["jit"] = "force_generic_plan", "off", "off", "off"
 	return config, nil
@@ -124,7 +136,7 @@ func createTables(ctx context.Context, config *pgx.ConnConfig) (table uint32, er
 
 // Close waits for open transactions and disconnects.
 func (db *DB) Close() error {
-	db.stop()
+	db.closing.Do(func() { close(db.closed) })
 	db.running.Wait()
 	db.readers.Close()
 	return nil
@@ -140,38 +152,5 @@ func (db *DB) signal() {
 	select {
 	case db.enqueued <- struct{}{}:
 	default:
-	}
-}
-
-// listen passes on other processes' signals. While it is cut off, runners still poll.
-func (db *DB) listen(ctx context.Context) {
-	for {
-		db.listenUntilLost(ctx)
-		select {
-		case <-time.After(time.Second):
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-func (db *DB) listenUntilLost(ctx context.Context) {
-	conn, err := pgx.ConnectConfig(ctx, db.writer.config)
-	if err != nil {
-		return
-	}
-	defer hangUp(ctx, conn)
-	if _, err := conn.Exec(ctx, "LISTEN "+db.writer.channel()); err != nil {
-		return
-	}
-	db.signal() // for what was enqueued until now
-	for {
-		notice, err := conn.WaitForNotification(ctx)
-		if err != nil {
-			return
-		}
-		if notice.Payload != db.writer.id {
-			db.signal()
-		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"daren/store"
 )
@@ -45,7 +44,10 @@ func (w *writer) lock(ctx context.Context) (err error) {
 			return classify(err)
 		}
 	}
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline) && ctx.Err() == nil; {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		if ctx.Err() != nil {
+			return errClosed
+		}
 		var begin, unblock pgx.Batch
 		begin.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
 		begin.Queue("SELECT set_config('lock_timeout', $1, true)", fmt.Sprint(w.frozenAfter.Milliseconds()/10))
@@ -54,8 +56,7 @@ func (w *writer) lock(ctx context.Context) (err error) {
 			return nil
 		}
 		rollBack(ctx, w.conn)
-		const lockTimeout = "55P03"
-		if refusal, answered := errors.AsType[*pgconn.PgError](err); !answered || refusal.Code != lockTimeout {
+		if !lockTimedOut(err) {
 			return err
 		}
 		unblock.Queue(evict, w.table, w.frozenAfter)
@@ -71,7 +72,7 @@ func (w *writer) write(ctx context.Context, changes []store.Change, enqueued boo
 	batch, rest := nextWrites(changes)
 	for len(rest) > 0 {
 		if err := send(ctx, w.conn, batch); err != nil {
-			rollBack(ctx, w.conn)
+			w.disconnect(ctx)
 			return err
 		}
 		batch, rest = nextWrites(rest)
@@ -89,7 +90,8 @@ func (w *writer) write(ctx context.Context, changes []store.Change, enqueued boo
 	if err == nil {
 		return nil
 	}
-	if rollBack(ctx, w.conn); !isOutage(err) {
+	w.disconnect(ctx) // the server may have become a standby
+	if !isOutage(err) {
 		return err
 	}
 	return w.settle(ctx, err)

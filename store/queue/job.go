@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -58,13 +59,32 @@ func (j *Job) Finish(ctx context.Context, fn func(store.Tx) error) error {
 func (j *Job) Absorb(ctx context.Context, take func(store.Work) bool) error {
 	return j.db.View(ctx, func(r store.Reader) error {
 		for {
-			next, found := store.Load[store.Work](r, j.lane.itemKey(j.lane.Head+1+int64(j.absorbed)))
+			next, found := j.Next(r)
 			if !found || !take(next) {
 				return nil
 			}
 			j.absorbed++
 		}
 	})
+}
+
+// Next returns the work that waits behind the job, and behind what it has absorbed.
+func (j *Job) Next(r store.Reader) (next store.Work, found bool) {
+	return store.Load[store.Work](r, j.lane.itemKey(j.lane.Head+1+int64(j.absorbed)))
+}
+
+// Held reports whether the job still has its lease. A process that may have been
+// frozen asks before it does something outside, which no commit can fence.
+func (j *Job) Held(r store.Reader) bool {
+	l, _ := store.Load[lane](r, key("lane", j.Lane))
+	return l.Lease == j.lane.Lease
+}
+
+// Running reports whether some process is at work on w, which came from [Waiting].
+func Running(r store.Reader, w store.Work, now time.Time) bool {
+	l, _ := store.Load[lane](r, key("lane", w.Lane))
+	first, _ := store.Load[store.Work](r, l.itemKey(l.Head))
+	return l.Lease != "" && l.Due > nanos(now) && bytes.Equal(first.Body, w.Body)
 }
 
 func (j *Job) fenced(ctx context.Context, fn func(store.Tx, *lane) error) error {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -11,9 +13,12 @@ import (
 )
 
 const (
-	leaseTime = 30 * time.Second
+	// With a poll and a wait for the store, a dead process's work is taken over within 30 seconds.
+	leaseTime = 24 * time.Second
 	// The clock can jump and a commit can fail, so look again even when nothing signals.
 	pollEvery = time.Second
+	// Nothing signals that another process has finished some work.
+	settleEvery = 100 * time.Millisecond
 )
 
 // A Handler does one kind of work.
@@ -39,10 +44,12 @@ type Runner struct {
 	handlers map[store.Kind]Handler
 	wake     chan struct{}
 	line     line // touched only by Run
+	guest    bool
 
 	mu       sync.Mutex
 	running  map[string]*Job // by lane
 	progress chan struct{}   // closed and replaced whenever a job ends
+	awaited  map[string]int  // how many calls of Settle wait for each cause
 }
 
 // NewRunner returns a runner with no handlers.
@@ -53,6 +60,7 @@ func NewRunner(db store.DB, log *slog.Logger, now func() time.Time) *Runner {
 		wake:     make(chan struct{}, 1),
 		running:  map[string]*Job{},
 		progress: make(chan struct{}),
+		awaited:  map[string]int{},
 	}
 }
 
@@ -60,6 +68,43 @@ func NewRunner(db store.DB, log *slog.Logger, now func() time.Time) *Runner {
 func (r *Runner) Handle(kind store.Kind, h Handler) {
 	h.Tries, h.Workers = cmp.Or(h.Tries, 5), cmp.Or(h.Workers, 64)
 	r.handlers[kind] = h
+}
+
+// BeGuest makes the runner take only the work that a call of Settle waits for. It is
+// for a process that will soon end, beside others that stay. It must be called before Run.
+func (r *Runner) BeGuest() { r.guest = true }
+
+// wanted returns those of heads that this runner should take.
+func (r *Runner) wanted(snapshot store.Reader, heads []head) []head {
+	if !r.guest {
+		return heads
+	}
+	r.mu.Lock()
+	causes := slices.Collect(maps.Keys(r.awaited))
+	r.mu.Unlock()
+	lanes := map[string]bool{}
+	for _, cause := range causes {
+		for k := range snapshot.Scan(store.Under(key("cause", cause))) {
+			lanes[k.Parts()[3]] = true
+		}
+	}
+	return slices.DeleteFunc(heads, func(h head) bool { return !lanes[h.lane] })
+}
+
+// await notes that somebody waits for a cause, until they call done.
+func (r *Runner) await(cause string) (done func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.awaited[cause]++; r.guest {
+		r.look()
+	}
+	return func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if r.awaited[cause]--; r.awaited[cause] == 0 {
+			delete(r.awaited, cause)
+		}
+	}
 }
 
 // Reclaim ends every lease at once. Only a process that has the store to
@@ -107,6 +152,7 @@ func (r *Runner) Run(ctx context.Context) {
 // Settle waits until no work that this runner handles is left with the given
 // cause, or with any cause if that is empty.
 func (r *Runner) Settle(ctx context.Context, cause string) error {
+	defer r.await(cause)()
 	prefix := key("cause")
 	if cause != "" {
 		prefix = prefix.With(cause)
@@ -129,7 +175,7 @@ func (r *Runner) Settle(ctx context.Context, cause string) error {
 		}
 		select {
 		case <-progress:
-		case <-time.After(pollEvery): // another replica may have done it
+		case <-time.After(settleEvery): // another replica may have done it
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -142,6 +188,11 @@ func (r *Runner) ended(job *Job) {
 	close(r.progress)
 	r.progress = make(chan struct{})
 	r.mu.Unlock()
+	r.look()
+}
+
+// look has Run look for work.
+func (r *Runner) look() {
 	select {
 	case r.wake <- struct{}{}:
 	default:

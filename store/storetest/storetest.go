@@ -22,6 +22,8 @@ func Run(t *testing.T, open func(*testing.T) store.DB) {
 		"updates are serialisable":               serialisable,
 		"a bad update spares those beside it":    badNeighbours,
 		"a newer format is refused":              format,
+		"long scans miss nothing":                longScans,
+		"a rate holds for all its users":         rates,
 		"a lane runs in order":                   laneOrder,
 		"lanes run side by side":                 sideBySide,
 		"lanes take turns":                       fairness,

@@ -67,7 +67,7 @@ type App struct {
 type Tenant struct {
 	Config   config.Tenant
 	Bot      *bot.Bot
-	Terminal *term.Adapter // nil with [NoChat]
+	Terminal *term.Adapter // nil in a process that no terminal can reach
 }
 
 // New wires an app, and brings the store's tenants and members in line with the config.
@@ -106,10 +106,13 @@ func New(ctx context.Context, o Options) (*App, error) {
 		a.tenants = append(a.tenants, a.newTenant(tenant))
 	}
 	a.serveMCP()
-	if o.DB.Shared() {
-		return a, nil
+	if !o.DB.Shared() {
+		return a, a.Runner.Reclaim(ctx)
 	}
-	return a, a.Runner.Reclaim(ctx)
+	if o.Reach == NoChat {
+		a.Runner.BeGuest()
+	}
+	return a, nil
 }
 
 // areas is the catalogue, in the order in which the model reads it.
@@ -130,7 +133,8 @@ func (a *App) newTenant(c config.Tenant) *Tenant {
 	attach := func(name access.Surface, adapter bot.Adapter) {
 		a.services = append(a.services, t.Bot.Attach(name, adapter).Listen)
 	}
-	if a.Reach >= TerminalOnly {
+	// On a shared store no terminal reaches daren serve, which must leave their work to the daren chat that has one.
+	if a.Reach == TerminalOnly || a.Reach == Everywhere && !a.DB.Shared() {
 		t.Terminal = term.New(a.Runner.Settle)
 		attach(access.Terminal, t.Terminal)
 	}

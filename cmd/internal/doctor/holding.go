@@ -24,6 +24,8 @@ type Holding struct {
 	Admins []access.Member
 	// Apps are the platforms' apps on which the holder listens, as digests.
 	Apps []string
+	// Replicas counts the other processes on a shared store, each of which may be connected to the platforms.
+	Replicas int
 	// Fingerprint stands for the config of a holder that stays running.
 	Fingerprint string
 }
