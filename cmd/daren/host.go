@@ -14,6 +14,7 @@ import (
 	"daren/cmd/internal/config"
 	"daren/cmd/internal/control"
 	"daren/internal/access"
+	"daren/internal/logs"
 	"daren/store"
 	"daren/store/bolt"
 	"daren/store/postgres"
@@ -100,7 +101,7 @@ func (inv *invocation) withApp(ctx context.Context, reach app.Reach, fn func(con
 // hold runs the app on db for as long as fn runs, and closes db. An app that
 // holds a file for long also runs other processes' commands.
 func (inv *invocation) hold(ctx context.Context, c config.Config, db store.DB, reach app.Reach, fn func(context.Context, *app.App) error) (err error) {
-	defer func() { err = errors.Join(err, db.Close()) }()
+	defer func() { err = logs.Redact(errors.Join(err, db.Close()), c.Credentials()) }()
 	if shared, is := db.(*postgres.DB); is && reach == app.TerminalOnly {
 		// A terminal's files and rooms are known only to its process, so no other may take its work.
 		if err := shared.Occupy(ctx, "terminal"); errors.Is(err, postgres.ErrOccupied) {
@@ -113,7 +114,7 @@ func (inv *invocation) hold(ctx context.Context, c config.Config, db store.DB, r
 	if reach != app.Everywhere {
 		level = max(level, slog.LevelWarn) // a person is reading this terminal
 	}
-	log := slog.New(slog.NewTextHandler(inv.errOut, &slog.HandlerOptions{Level: level}))
+	log := logs.New(inv.errOut, c.LogFormat, level, c.Credentials())
 	a, err := app.New(ctx, app.Options{Config: c, DB: db, Reach: reach, Log: log, Now: time.Now})
 	if err != nil {
 		return err

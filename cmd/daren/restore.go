@@ -73,7 +73,17 @@ func (inv *invocation) storeAlone(ctx context.Context) (store.DB, error) {
 	if conn != nil {
 		return nil, errors.Join(errInUse, conn.Close())
 	}
-	return db, err
+	if err != nil {
+		return nil, err
+	}
+	others, err := othersOn(ctx, db)
+	if others > 0 {
+		err = errInUse
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
 }
 
 type releaseCommand struct {

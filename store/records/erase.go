@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"daren/internal/provider"
 	"daren/internal/text"
 	"daren/internal/view"
+	"daren/internal/watch"
 	"daren/store"
 	"daren/store/queue"
 )
@@ -43,6 +45,12 @@ func (w *Writer) EraseCreator(c creator.Creator, mark string, now time.Time) Era
 	w.PutBar(c, addresses, Bar{Why: outreach.AskedToStop, At: now})
 
 	e.Words = addresses
+	for _, place := range w.Places(c) {
+		d, _ := w.Deal(place.Project, place.Creator)
+		for _, p := range d.Posts {
+			e.Words = append(e.Words, p.Link)
+		}
+	}
 	blanks := []creator.Creator{e.Blank}
 	for _, id := range e.IDs {
 		for key, value := range w.kv.Scan(store.Under(w.key("creator", string(id)))) {
@@ -183,6 +191,7 @@ func (x eraser) business() {
 		}
 	})
 	edit(x, "schedule", func(s *Schedule) { s.Run.Report.Findings = without(x, s.Run.Report.Findings) })
+	edit(x, "watch", func(log *watch.Log) { maps.DeleteFunc(log.Seen, func(video string, _ time.Time) bool { return x.in(video) }) })
 	edit(x, "audit", func(e *AuditEntry) {
 		for i, line := range e.Shown {
 			if x.in(line) {
@@ -233,10 +242,11 @@ func (x eraser) cards() {
 }
 
 func (x eraser) unname(p *Proposal) {
-	named := x.blank(&p.View)
+	shown := x.blank(&p.View) // then its calls may be about them by a row's number
+	named := shown
 	for i := range p.Calls {
 		call := &p.Calls[i]
-		if x.unfocus(&call.Focus); x.in(call.Args) || x.in(call.Then) {
+		if x.unfocus(&call.Focus); shown || x.in(call.Args) || x.in(call.Then) {
 			call.Args, call.Then, named = []byte("{}"), "", true
 		}
 	}

@@ -19,6 +19,7 @@ import (
 	"daren/internal/access"
 	"daren/skills"
 	"daren/store"
+	"daren/store/backup"
 	"daren/store/queue"
 	"daren/tools"
 	"daren/tools/gate"
@@ -72,6 +73,9 @@ type Tenant struct {
 
 // New wires an app, and brings the store's tenants and members in line with the config.
 func New(ctx context.Context, o Options) (*App, error) {
+	if err := o.DB.View(ctx, backup.Whole); err != nil {
+		return nil, err
+	}
 	skillSet, err := skills.Load(o.Config.SkillsDir)
 	if err != nil {
 		return nil, err
@@ -93,10 +97,11 @@ func New(ctx context.Context, o Options) (*App, error) {
 	}
 	a.Gate = gate.New(o.DB, o.Log, o.Now, timeouts, areas...)
 	a.Gate.Handle(a.Runner)
+	metrics := newMetrics(o)
 	if a.models.main != nil {
 		a.Agent = agent.New(agent.Config{
 			DB: o.DB, Gate: a.Gate, Model: a.models.main, Small: a.models.small,
-			Skills: skillSet, Limits: o.Config.Limits.Turn, Log: o.Log, Now: o.Now,
+			Skills: skillSet, Limits: o.Config.Limits.Turn, Log: o.Log, Now: o.Now, Ended: metrics.turnEnded,
 		})
 	}
 	for _, tenant := range o.Config.Tenants() {
@@ -106,6 +111,7 @@ func New(ctx context.Context, o Options) (*App, error) {
 		a.tenants = append(a.tenants, a.newTenant(tenant))
 	}
 	a.serveMCP()
+	a.serveMonitoring(metrics)
 	if !o.DB.Shared() {
 		return a, a.Runner.Reclaim(ctx)
 	}
@@ -120,7 +126,7 @@ func (a *App) areas(ctx context.Context) ([]tools.Area, error) {
 	projects, err := a.projectArea()
 	return slices.Concat(
 		[]tools.Area{projects}, a.sourcingAreas(), []tools.Area{a.shortlistArea()}, a.outreachAreas(), a.reportAreas(),
-		[]tools.Area{memory.Area(), people.Area(), agent.Area(a.Skills)}, a.remoteAreas(ctx),
+		[]tools.Area{memory.Area(), people.Area(), a.upkeepArea(), agent.Area(a.Skills)}, a.remoteAreas(ctx),
 	), err
 }
 

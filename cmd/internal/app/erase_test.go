@@ -1,0 +1,113 @@
+package app_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"daren/bot/term"
+	"daren/internal/creator"
+	fakemodel "daren/internal/fake/model"
+	"daren/store/records"
+	"daren/tools"
+)
+
+func holds(markers ...string) func(string) bool {
+	return func(record string) bool {
+		return slices.ContainsFunc(markers, func(marker string) bool { return strings.Contains(record, marker) })
+	}
+}
+
+func (f *firm) says(got string, wants ...string) {
+	f.t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			f.t.Errorf("%q is missing from:\n%s", want, got)
+		}
+	}
+}
+
+func TestErasureLeavesNoMarkerAnywhere(t *testing.T) {
+	t.Parallel()
+	f := newFirm(t)
+	f.work()
+	// Her name, address, number, bio, notes and reply, and any file on a card.
+	markers := holds("quokka", "marsupial", "7700 900123", "xylophone", "wombatshire", "numbat", `"document":`)
+	before := f.tables(markers)
+	for _, table := range strings.Fields(`attachment audit bookkeeping/edit bookkeeping/index-chunk brief bubble candidate creator creator-spelling
+		deal focus lead memory post proposal schedule shortlist summary talk task thread thread-by transcript`) {
+		if before[table] == 0 {
+			t.Errorf("no marker was planted in %s", table)
+		}
+	}
+	audited := f.tables(nil)["audit"]
+
+	if refused := f.try("manager", "erase_creator", `{"creator":"Quokka Zeal"}`); refused.Status != tools.Failed {
+		t.Fatalf("a manager's erasure is %s", refused.Status)
+	}
+	f.says(f.do("admin", "erase_creator", `{"creator":"@quokkazeal"}`), "✓ Creator erased")
+	f.wait(0)
+	if left := f.tables(markers); len(left) > 0 {
+		t.Errorf("markers are left in %v", left)
+	}
+	if after := f.tables(nil); after["audit"] != audited+1 || after["bought-read"] > 0 || after["reveal"] > 0 {
+		t.Errorf("of %d audit entries and one more, the store has %v", audited, after)
+	}
+
+	// The rest of the work is whole.
+	f.says(f.do("manager", "list_deals", `{"project":"Trail Phone"}`), "(erased)", "2800")
+	f.says(f.do("manager", "list_candidates", `{"project":"Trail Phone"}`), "(erased)", "Otter Tech", "袋熊测评")
+	f.says(f.do("manager", "get_creator", `{"creator":"Otter Tech"}`), "a friend of (erased)")
+	f.do("manager", "closing_report", `{"project":"Trail Phone"}`)
+	if found := f.do("manager", "search_creators", `{"use_brief":false}`); strings.Contains(found, "erased") || !strings.Contains(found, "Otter Tech") {
+		t.Errorf("a search finds:\n%s", found)
+	}
+	f.shows(f.say(term.Input{Text: "still there?"}, fakemodel.Say("Yes.")), "Yes.")
+	f.says(f.model.Requests()[len(f.model.Requests())-1].Text(), "project: Trail Phone")
+
+	// A name with no spaces round it goes too.
+	f.do("manager", "remember", `{"about":"me","text":"下次先问袋熊测评的档期"}`)
+	f.do("admin", "erase_creator", `{"creator":"袋熊测评"}`)
+	if left := f.tables(holds("袋熊", "daixiong")); len(left) > 0 {
+		t.Errorf("markers are left in %v", left)
+	}
+}
+
+func TestAnErasedCreatorStaysBarredAfterAnImport(t *testing.T) {
+	t.Parallel()
+	f := newFirm(t)
+	f.begin()
+	f.approve()
+	f.do("manager", "start_outreach", `{"project":"Trail Phone","subject":"Trail Phone","text":"Hi {name}"}`)
+	f.do("admin", "erase_creator", `{"creator":"Quokka Zeal"}`)
+	f.wait(5 * time.Minute)
+	if sent := f.mail.Sent(); len(sent) != 2 || sent[0].To == "marsupial@creator.example" || sent[1].To == "marsupial@creator.example" {
+		t.Errorf("sent %+v", sent)
+	}
+
+	f.must(os.WriteFile(filepath.Join(f.dir, "again.csv"), []byte(creatorSheet), 0o600))
+	f.click("manager", f.say(term.Input{Text: "import", File: "again.csv"}, fakemodel.Call("import_creators", `{}`)), "Import")
+	f.read(func(db *records.Reader) {
+		again := db.FindCreators("Quokka Zeal")[0]
+		byAccount, byAddress := again, creator.Creator{Name: "Someone", Contacts: again.Contacts}
+		byAccount.Contacts = nil
+		if !db.OptedOut(byAccount) || !db.OptedOut(byAddress) || db.OptedOut(db.FindCreators("Otter Tech")[0]) {
+			t.Error("the bar must hold by account and by address, and for her alone")
+		}
+	})
+}
+
+func TestErasingACommonWordBreaksNoRecord(t *testing.T) {
+	t.Parallel()
+	f := newFirm(t)
+	f.begin()
+	f.approve()
+	f.write(func(w *records.Writer) {
+		w.AddCreators([]creator.Creator{{Platform: creator.TikTok, Name: "Approved", Handle: "youtube", PlatformID: "2027"}})
+	})
+	f.do("admin", "erase_creator", `{"creator":"Approved"}`)
+	f.says(f.do("manager", "list_candidates", `{"project":"Trail Phone","status":"approved"}`), "Otter Tech", "https://www.youtube.com/@ottertech")
+}
