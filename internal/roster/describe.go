@@ -26,7 +26,7 @@ func (rd *reader) describe(c *creator.Creator) {
 	for i := range rd.columns {
 		column := &rd.columns[i]
 		cell := rd.row.Cell(column.Index)
-		if column.field == "" || !column.about(c.Platform) && !column.field.isContact() || text.Blank(cell) {
+		if column.field == "" || column.field.identifies() || column.field == Platform || !column.about(c.Platform) && !column.field.isContact() || text.Blank(cell) {
 			continue
 		}
 		if column.field.isNumber() || column.field == Country || column.field == Language {
@@ -73,7 +73,8 @@ func (rd *reader) readFigure(c *creator.Creator, column *Column, cell string, as
 }
 
 func (rd *reader) readPrice(c *creator.Creator, column *Column, cell string, asOf time.Time) bool {
-	currency := cmp.Or(rd.value(Currency, c.Platform), column.currency, rd.Currency)
+	stated := rd.value(Currency, c.Platform)
+	currency := cmp.Or(stated, column.currency, rd.Currency)
 	if currency == "" && c.Platform.Mainland() && !money.HasCurrency(cell) {
 		currency, rd.inYuan = "CNY", true
 	}
@@ -84,6 +85,9 @@ func (rd *reader) readPrice(c *creator.Creator, column *Column, cell string, asO
 	if errors.Is(err, money.ErrNoCurrency) {
 		rd.warn(text.P("import.no_currency"))
 		return true
+	}
+	if code, known := money.Currency(stated); known && code != amount.Currency() {
+		return false // the row names two currencies
 	}
 	if err == nil {
 		c.Price = &creator.Price{Amount: amount, Source: rd.Source, AsOf: asOf}

@@ -12,7 +12,7 @@ import (
 
 var (
 	handleShape = regexp.MustCompile(`^@\S+$|^[\w.-]{2,40}$`)
-	idShape     = regexp.MustCompile(`^(?:\d{5,}(?:\.0+)?|\d[.,]\d+[eE]\+?\d+|[0-9a-f]{24}|UC[\w-]{22}|MS4w[\w-]+)$`)
+	idShape     = regexp.MustCompile(`^(?:\d{5,}(?:\.0+)?|` + grouped + `|\d[.,]\d+[eE]\+?\d+|[0-9a-f]{24}|UC[\w-]{22}|MS4w[\w-]+)$`)
 	tick        = regexp.MustCompile(`(?i)^(?:yes|no|y|n|true|false|是|否|有|✓|✔|✅|❌)$`)
 	serialShape = regexp.MustCompile(`^[A-Za-z]{0,4}[-_]?\d+(?:\.0+)?$`)
 )

@@ -96,7 +96,7 @@ func (rd *reader) readAccount(stated creator.Platform) {
 	switch {
 	case rd.table.Split && len(row.Cells) > len(rd.columns) && len(rd.columns) < widest:
 		rd.refuse(text.P("import.refused_wide", len(row.Cells), len(rd.columns)))
-	case (c.NameOnly() || first == c.Handle && c.Name == "" || filled(row) == 1) && summary.MatchString(first):
+	case (c.NameOnly() || first == c.Handle && c.Name == "" || first == rd.value(Platform, "") || filled(row) == 1) && summary.MatchString(first):
 		rd.refuse(text.P("import.refused_summary", quote(first)))
 	case c.NameOnly() && c.Name == "" && len(creator.Links(strings.Join(row.Cells, " "))) > 0:
 		rd.refuse(text.P("import.refused_link"))
@@ -219,8 +219,11 @@ var (
 	signed    = regexp.MustCompile(`^[ (]@[\w.-]{2,40}\)?$`) // as in "Amy Lee (@amy)"
 	channelID = regexp.MustCompile(`^UC[\w-]{22}$`)
 	rounded   = regexp.MustCompile(`^\d(?:[.,]\d+)?[eE]\+\d+$|^\d[.,]\d+[eE]\d+$`)
-	floated   = regexp.MustCompile(`^(\d+)[.,]0+$|^\d{1,3}(?:[, ]\d{3})+$`)
+	floated   = regexp.MustCompile(`^(\d+)[.,]0+$|^\d{1,3}(?:[, ]\d{3})+$|^` + grouped + `$`)
 )
+
+// grouped matches a long number in a column that was formatted as an amount.
+const grouped = `\d{1,3}(?:[,.'\p{Zs}]\d{3}){2,}`
 
 // identifier reads a handle or an id, undoing what spreadsheets do to long numbers.
 func (rd *reader) identifier(f Field, p creator.Platform) string {
@@ -236,7 +239,7 @@ func (rd *reader) identifier(f Field, p creator.Platform) string {
 		return ""
 	}
 	if m := floated.FindStringSubmatch(cell); m != nil {
-		return cmp.Or(m[1], strings.NewReplacer(",", "", " ", "").Replace(cell))
+		return cmp.Or(m[1], text.Fold(cell))
 	}
 	return text.Clip(cell, longestName)
 }
