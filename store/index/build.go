@@ -65,7 +65,7 @@ func postingsOf(creators []creator.Creator, first uint32) (postings []posting) {
 			if at, known := places[term]; !known {
 				places[term], postings = len(postings), append(postings, posting{term, []uint32{row}})
 			} else if rows := postings[at].rows; rows[len(rows)-1] != row {
-				postings[at].rows = append(rows, row)
+				postings[at].rows = append(postings[at].rows, row)
 			}
 		}
 	}

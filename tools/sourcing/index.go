@@ -3,6 +3,7 @@ package sourcing
 import (
 	"context"
 	"sync"
+	"time"
 
 	"daren/internal/access"
 	"daren/internal/creator"
@@ -21,6 +22,8 @@ type tenantIndex struct {
 // worthSaving is about as many creators as are indexed in a tenth of a second.
 const worthSaving = 3000
 
+const longestBuild = 5 * time.Minute
+
 // index returns the caller's library as the store has it now.
 func (a *area) index(ctx context.Context, caller access.Caller) (*index.Snapshot, error) {
 	if !caller.Scope.Staff {
@@ -36,6 +39,9 @@ func (a *area) index(ctx context.Context, caller access.Caller) (*index.Snapshot
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	// A build that a read's time limit cut short would start again at every search.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestBuild)
+	defer cancel()
 	if err := a.db.View(ctx, func(kv store.Reader) error {
 		t.catchUp(records.Read(kv, caller))
 		return nil
