@@ -59,8 +59,8 @@ type Bot struct {
 // New returns a bot that is on no surface yet.
 func New(c Config) *Bot {
 	b := &Bot{Config: c, turnRates: newLimiters[access.MemberID](time.Minute/time.Duration(c.Limits.TurnsPerMinute), c.Limits.TurnsPerMinute)}
-	c.Runner.Handle(gate.ProgressKind(c.Tenant), queue.Handler{Run: b.showProgress})
-	c.Runner.Handle(tools.AnnouncementKind(c.Tenant), queue.Handler{Run: b.announce})
+	c.Runner.Handle(gate.ProgressKind(c.Tenant), queue.Handler{Run: b.showProgress, Crashes: queue.Persistent})
+	c.Runner.Handle(tools.AnnouncementKind(c.Tenant), queue.Handler{Run: b.announce, Crashes: queue.Persistent})
 	return b
 }
 
@@ -83,10 +83,10 @@ func (b *Bot) Attach(name access.Surface, adapter Adapter) *Surface {
 		limits.Interval = 0
 	}
 	s := &Surface{Bot: b, name: name, adapter: adapter, paces: newLimiters[string](limits.Interval, limits.Burst)}
-	b.Runner.Handle(b.kind(turnWork, name), queue.Handler{Run: s.runTurn, GiveUp: s.turnGivenUp, Tries: 3})
+	b.Runner.Handle(b.kind(turnWork, name), queue.Handler{Run: s.runTurn, GiveUp: s.turnGivenUp, Tries: 3, Owner: senderOf})
 	b.Runner.Handle(b.kind(clickWork, name), queue.Handler{Run: s.runClick, GiveUp: s.clickGivenUp, Tries: 3})
 	b.Runner.Handle(b.kind(eventWork, name), queue.Handler{Run: s.runEvent})
-	b.Runner.Handle(b.kind(deliveryWork, name), queue.Handler{Run: s.deliver, GiveUp: s.deliveryGivenUp, Tries: deliveryTries})
+	b.Runner.Handle(b.kind(deliveryWork, name), queue.Handler{Run: s.deliver, GiveUp: s.deliveryGivenUp, Tries: deliveryTries, Crashes: queue.Persistent})
 	return s
 }
 

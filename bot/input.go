@@ -34,6 +34,12 @@ func (in input) typed() bool {
 	return !in.Stop && !in.Pressed && !in.Resumed && in.ReplyTo == chat.Address{}
 }
 
+// senderOf returns whose turn some work is, so that one person's many conversations cannot hold every worker.
+func senderOf(w store.Work) string {
+	in, _ := queue.Decode[input](w) // its turn reports a body that cannot be read
+	return string(in.Message.Sender)
+}
+
 // inputAt returns an input that stands for user saying words at place.
 func (b *Bot) inputAt(place records.Place, user chat.UserID, words string) input {
 	return input{ID: records.NewID[string](), Received: b.Now(), Message: chat.Message{

@@ -13,8 +13,9 @@ import (
 
 // A head is the first item of a lane, as the index of due times shows it.
 type head struct {
-	lane string
-	kind store.Kind
+	lane  string
+	kind  store.Kind
+	owner string
 }
 
 // claim leases the work that is due, and says how long until more will be.
@@ -36,7 +37,9 @@ func (r *Runner) claim(ctx context.Context) (claimed []*Job, pause time.Duration
 		for _, h := range heads {
 			// Another replica may have taken the item, or finished it.
 			if l, found := store.Load[lane](tx, key("lane", h.lane)); found && l.Kind == h.kind && l.Due <= nanos(now) {
-				claimed = append(claimed, r.lease(tx, l, now))
+				job := r.lease(tx, l, now)
+				job.owner = h.owner
+				claimed = append(claimed, job)
 			}
 		}
 		return nil
@@ -60,35 +63,62 @@ func (r *Runner) due(snapshot store.Reader) (heads []head, pause time.Duration) 
 			return heads, min(pollEvery, time.Duration(at-now))
 		}
 		if _, handled := r.handlers[store.Kind(kind)]; handled {
-			heads = append(heads, head{parts[3], store.Kind(kind)})
+			heads = append(heads, head{parts[3], store.Kind(kind), r.owner(snapshot, parts[3], store.Kind(kind))})
 		}
 	}
 	return heads, pollEvery
 }
 
+// owner returns whose work comes first in a lane. A lane that waits is read once.
+func (r *Runner) owner(snapshot store.Reader, name string, kind store.Kind) string {
+	ownerOf := r.handlers[kind].Owner
+	if waiting, known := r.line[name]; known || ownerOf == nil {
+		return waiting.owner
+	}
+	l, _ := store.Load[lane](snapshot, key("lane", name))
+	first, _ := store.Load[store.Work](snapshot, l.itemKey(l.Head))
+	return ownerOf(first)
+}
+
 // A line says how many times each lane has been passed over for want of a
 // worker. The index sorts immediate work by its lane's name, so without it a
 // busy lane would starve those that sort after it, and all retries.
-type line map[string]int
+type line map[string]waiter
+
+type waiter struct {
+	passed int
+	owner  string
+}
+
+// A share is one owner's part of the workers of a kind.
+type share struct {
+	kind  store.Kind
+	owner string
+}
+
+// shares is how many owners it takes to keep all the workers of a kind busy.
+const shares = 8
 
 // admit returns the heads for which there are workers, longest waiting first.
 func (r *Runner) admit(heads []head) (admitted []head) {
-	slices.SortStableFunc(heads, func(a, b head) int { return cmp.Compare(r.line[b.lane], r.line[a.lane]) })
+	slices.SortStableFunc(heads, func(a, b head) int { return cmp.Compare(r.line[b.lane].passed, r.line[a.lane].passed) })
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	busy := map[store.Kind]int{}
+	busy, held := map[store.Kind]int{}, map[share]int{}
 	for _, job := range r.running {
 		busy[job.Kind]++
+		held[share{job.Kind, job.owner}]++
 	}
 	waiting := line{}
 	for _, h := range heads {
-		switch {
+		switch workers, own := r.handlers[h.kind].Workers, (share{h.kind, h.owner}); {
 		case r.running[h.lane] != nil:
-		case busy[h.kind] < r.handlers[h.kind].Workers:
+		case busy[h.kind] < workers && (h.owner == "" || held[own]*shares < workers):
 			busy[h.kind]++
+			held[own]++
 			admitted = append(admitted, h)
 		default:
-			waiting[h.lane] = r.line[h.lane] + 1
+			waiting[h.lane] = waiter{r.line[h.lane].passed + 1, h.owner}
 		}
 	}
 	r.line = waiting

@@ -26,6 +26,7 @@ type Job struct {
 
 	db       store.DB
 	lane     lane
+	owner    string
 	absorbed int
 	finished bool
 }

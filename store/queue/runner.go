@@ -34,6 +34,10 @@ type Handler struct {
 	// Workers bounds the jobs that run at once. Each kind has its own, so
 	// slow turns cannot starve clicks. The default is 64.
 	Workers int
+	// Owner, if set, says whose some work is. One owner gets an eighth of the workers.
+	Owner func(store.Work) string
+	// Crashes bounds the attempts that the process does not survive. The default is 3.
+	Crashes int
 }
 
 // A Runner runs the kinds of work that it has handlers for, and leaves the rest.
@@ -66,7 +70,7 @@ func NewRunner(db store.DB, log *slog.Logger, now func() time.Time) *Runner {
 
 // Handle registers a handler. It must be called before Run.
 func (r *Runner) Handle(kind store.Kind, h Handler) {
-	h.Tries, h.Workers = cmp.Or(h.Tries, 5), cmp.Or(h.Workers, 64)
+	h.Tries, h.Workers, h.Crashes = cmp.Or(h.Tries, 5), cmp.Or(h.Workers, 64), cmp.Or(h.Crashes, 3)
 	r.handlers[kind] = h
 }
 
