@@ -81,7 +81,11 @@ const maxReplies = 50
 func (t *Thread) Receive(r Reply) {
 	if len(t.Replies) == maxReplies {
 		t.drop(func(l Letter) bool { return !l.Answer })
-		t.Replies = t.Replies[1:]
+		oldest := 0
+		if t.LastReply() == &t.Replies[0] {
+			oldest = 1 // automatic replies do not push out a person's
+		}
+		t.Replies = slices.Delete(t.Replies, oldest, oldest+1)
 	}
 	t.Replies = append(t.Replies, r)
 	if t.Ended == Undeliverable {
