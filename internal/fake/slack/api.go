@@ -113,6 +113,7 @@ func (s *Server) Received() []string {
 func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 	args, malformed := arguments(r)
 	token := cmp.Or(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), args.Get("token"))
+	token = strings.TrimSuffix(token, Second)
 	args.Del("token")
 	name := r.PathValue("method")
 

@@ -24,6 +24,8 @@ const (
 	BotToken = "xoxb-fake"
 	AppToken = "xapp-fake"
 	BotUser  = "UBOT"
+	// Second may follow either token, for a config that names two workspaces.
+	Second = "-2"
 )
 
 const (
