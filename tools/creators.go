@@ -73,7 +73,7 @@ type atHand struct {
 
 func (a *atHand) resolve(ref string) (provider.Subject, error) {
 	db := a.env.DB
-	number, isNumber := rowNumber(ref)
+	number, isNumber := RowNumber(ref)
 	if i := slices.IndexFunc(a.rows, func(r records.Numbered) bool { return r.Number == number }); isNumber && i >= 0 {
 		ref = string(a.rows[i].Creator)
 	} else if isNumber {
@@ -106,11 +106,14 @@ func (a *atHand) creators() []creator.Creator {
 	return a.loaded
 }
 
-// rowNumber reads "2", "#2" or "第2位". A longer number is somebody's account id.
-func rowNumber(ref string) (int, bool) {
+// RowNumber reads "2", "#2" or "第2位". A longer number is somebody's account id.
+func RowNumber(ref string) (int, bool) {
 	digits := strings.Trim(norm.NFKC.String(ref), "#第位个号 ")
 	n, err := strconv.Atoi(digits)
-	return n, err == nil && n >= 0 && len(digits) <= 4
+	if err != nil || n < 0 || len(digits) > 4 {
+		return 0, false
+	}
+	return n, true
 }
 
 // Row returns a creator as a row of a card. A tick on it vouches for the

@@ -10,6 +10,18 @@ import (
 // models send that for every field that they mean to skip.
 const Clear = "none"
 
+// Set parses an argument into its field. It skips one that is empty, and empties the field for [Clear].
+func Set[T any](field *T, given string, parse func(string) (T, error)) (err error) {
+	switch given = text.Clean(given); given {
+	case "":
+	case Clear:
+		*field = *new(T)
+	default:
+		*field, err = parse(given)
+	}
+	return err
+}
+
 // A Fact is one field of a record, as a card shows it.
 type Fact struct {
 	Label text.Phrase

@@ -77,7 +77,7 @@ func day(env *tools.Env, t time.Time) string { return env.Lang.Day(t.In(env.Now.
 
 func row(env *tools.Env, t outreach.Thread, detail string) view.Row {
 	c, _ := env.DB.Creator(t.Creator)
-	candidate, _ := candidateOf(env.DB.Reader, t.Project, c)
+	candidate, _ := env.DB.CandidateOf(t.Project, c)
 	r := env.Row(t.Project, candidate.Number, c, detail)
 	r.Basis = nil // what its buttons do does not hang on the creator's figures
 	return r

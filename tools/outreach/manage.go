@@ -179,7 +179,7 @@ func (a action) apply(env *tools.Env, p campaign.Project, t outreach.Thread, not
 // log records what a person did, or heard, outside the mailbox.
 func (a action) log(env *tools.Env, s subject, note string) error {
 	t, now := s.thread, env.Now.UTC()
-	if _, found := candidateOf(env.DB.Reader, s.project.ID, s.creator); !found {
+	if _, found := env.DB.CandidateOf(s.project.ID, s.creator); !found {
 		return fault.New(fault.Conflict, "manage.not_candidate", s.creator.Name)
 	}
 	if a == replied {

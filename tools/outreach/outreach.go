@@ -65,16 +65,6 @@ func Area(m Mailboxes) tools.Area {
 	)}
 }
 
-// candidateOf returns c's place in a project, under whichever id they had when they were added.
-func candidateOf(db *records.Reader, project campaign.ProjectID, c creator.Creator) (campaign.Candidate, bool) {
-	for _, id := range append([]creator.ID{c.ID}, c.Formerly...) {
-		if candidate, found := db.Candidate(project, id); found {
-			return candidate, true
-		}
-	}
-	return campaign.Candidate{}, false
-}
-
 // forbidden returns why nothing at all may go to c, or to the address, which may be empty.
 func forbidden(db *records.Reader, p campaign.Project, c creator.Creator, address string) outreach.Reason {
 	if db.OptedOut(c) {
@@ -88,7 +78,7 @@ func forbidden(db *records.Reader, p campaign.Project, c creator.Creator, addres
 
 // unwelcome returns why c may not be approached, or chased, for a project.
 func unwelcome(db *records.Reader, p campaign.Project, c creator.Creator, address string) outreach.Reason {
-	candidate, found := candidateOf(db, p.ID, c)
+	candidate, found := db.CandidateOf(p.ID, c)
 	deal, _ := db.Deal(p.ID, candidate.Creator)
 	switch why := forbidden(db, p, c, address); {
 	case why != "":
@@ -97,7 +87,7 @@ func unwelcome(db *records.Reader, p campaign.Project, c creator.Creator, addres
 		return outreach.ProjectClosed
 	case !found:
 		return outreach.NotCandidate
-	case deal.Stage.Off() || deal.Stage.Agreed():
+	case deal.Stage.Settled():
 		return outreach.DealSettled
 	case candidate.Selection.Out():
 		return outreach.TurnedDown

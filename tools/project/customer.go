@@ -75,7 +75,7 @@ func runSaveCustomer(env *tools.Env, args customerArgs, _ tools.None) (tools.Res
 	}
 	if err := cmp.Or(
 		setList(&after.Aliases, args.Aliases, asName), setText(&after.Industry, args.Industry), setText(&after.Notes, args.Notes),
-		set(&after.Markup, args.Markup, asPercent(maxMarkup)),
+		tools.Set(&after.Markup, args.Markup, asPercent(maxMarkup)),
 	); err != nil {
 		return tools.Result{}, err
 	}

@@ -72,19 +72,19 @@ func (b *briefEdit) apply(args briefArgs) error {
 		setList(&b.Languages, args.Languages, asLanguage),
 		setText(&b.Audience, args.Audience),
 		setList(&b.Categories, args.Categories, asText),
-		set(&b.Followers, args.Followers, asRange),
-		set(&b.MinViews, args.MinViews, asCount),
-		set(&b.MinEngagement, args.MinEngagement, asPercent(100)),
-		set(&b.CreatorCount, args.CreatorCount, asCount),
-		set(&b.Tiers, args.Tiers, campaign.ParseTierMix),
+		tools.Set(&b.Followers, args.Followers, asRange),
+		tools.Set(&b.MinViews, args.MinViews, asCount),
+		tools.Set(&b.MinEngagement, args.MinEngagement, asPercent(100)),
+		tools.Set(&b.CreatorCount, args.CreatorCount, asCount),
+		tools.Set(&b.Tiers, args.Tiers, campaign.ParseTierMix),
 		setList(&b.References, args.References, asText),
-		set(&b.Budget, args.Budget, b.asMoney("budget", currency)),
-		set(&b.MaxPrice, args.MaxPrice, b.asMoney("max_price", currency)),
+		tools.Set(&b.Budget, args.Budget, b.asMoney("budget", currency)),
+		tools.Set(&b.MaxPrice, args.MaxPrice, b.asMoney("max_price", currency)),
 		setText(&b.Payment, args.Payment),
 		setList(&b.Formats, args.Formats, asText),
 		setText(&b.Content, args.Content),
 		setText(&b.Rights, args.Rights),
-		set(&b.Deadline, args.Deadline, asDate),
+		tools.Set(&b.Deadline, args.Deadline, asDate),
 		setText(&b.Schedule, args.Schedule),
 		setList(&b.Preferred, args.Preferred, asCriterion),
 		setText(&b.Notes, args.Notes),
@@ -96,18 +96,6 @@ func (b *briefEdit) apply(args briefArgs) error {
 		}
 	}
 	return cmp.Or(err, b.Check())
-}
-
-// set parses a field that was given, and clears one given as "none".
-func set[T any](field *T, given string, parse func(string) (T, error)) (err error) {
-	switch given = text.Clean(given); given {
-	case "":
-	case tools.Clear:
-		*field = *new(T)
-	default:
-		*field, err = parse(given)
-	}
-	return err
 }
 
 func (b *briefEdit) asMoney(field, currency string) func(string) (money.Amount, error) {

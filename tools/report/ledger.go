@@ -30,25 +30,23 @@ func newLedger(env *tools.Env, p campaign.Project) *ledger {
 
 func (b *ledger) stamp() deal.Stamp { return deal.Stamp{By: b.Caller.Member, At: b.Now} }
 
-// open returns the entry of a creator, who must be a candidate under one of their ids.
+// open returns the entry of a creator, who must be a candidate.
 func (b *ledger) open(c creator.Creator) (*entry, error) {
-	for _, id := range append([]creator.ID{c.ID}, c.Formerly...) {
-		if at := slices.IndexFunc(b.entries, func(e *entry) bool { return e.Creator == id }); at >= 0 {
-			return b.entries[at], nil
-		}
-		candidate, found := b.DB.Candidate(b.project.ID, id)
-		if !found {
-			continue
-		}
-		d, found := b.DB.Deal(b.project.ID, id)
-		if !found {
-			d = deal.Deal{Project: b.project.ID, Creator: id, Number: candidate.Number, Name: c.Name, Platform: c.Platform, Posts: []deal.Post{{}}}
-		}
-		e := &entry{Deal: d, book: b, candidate: candidate, account: c, before: d}
-		b.entries = append(b.entries, e)
-		return e, nil
+	candidate, found := b.DB.CandidateOf(b.project.ID, c)
+	if !found {
+		return nil, fault.New(fault.NotFound, "deals.not_a_candidate", c.Name)
 	}
-	return nil, fault.New(fault.NotFound, "deals.not_a_candidate", c.Name)
+	id := candidate.Creator
+	if at := slices.IndexFunc(b.entries, func(e *entry) bool { return e.Creator == id }); at >= 0 {
+		return b.entries[at], nil
+	}
+	d, found := b.DB.Deal(b.project.ID, id)
+	if !found {
+		d = deal.Deal{Project: b.project.ID, Creator: id, Number: candidate.Number, Name: c.Name, Platform: c.Platform, Posts: []deal.Post{{}}}
+	}
+	e := &entry{Deal: d, book: b, candidate: candidate, account: c, before: d}
+	b.entries = append(b.entries, e)
+	return e, nil
 }
 
 // edit changes an entry, or on an error leaves it as it was.

@@ -19,14 +19,14 @@ func (e *entry) setPost(args dealArgs) error {
 		return nil
 	}
 	var link string
-	if err := set(&link, args.Link, postLink); err != nil {
+	if err := tools.Set(&link, args.Link, postLink); err != nil {
 		return err
 	}
 	p, err := e.postFor(args.Post, link, args.Draft != "")
 	if err != nil {
 		return err
 	}
-	if err := set(&p.Draft, args.Draft, shortText); err != nil {
+	if err := tools.Set(&p.Draft, args.Draft, shortText); err != nil {
 		return err
 	}
 	if args.Draft != "" {
@@ -99,7 +99,7 @@ func (e *entry) setPublished(p *deal.Post, day string, wasOut bool) error {
 		p.Published = today
 		e.assume(text.P("deals.assumed_today"))
 	}
-	switch err := set(&p.Published, day, e.day); {
+	switch err := tools.Set(&p.Published, day, e.day); {
 	case err != nil:
 		return err
 	case p.Published != "" && !p.Out():

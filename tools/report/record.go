@@ -122,19 +122,6 @@ func (e *entry) apply(args dealArgs) error {
 	return nil
 }
 
-// set changes a field that was given, and empties one given as "none".
-func set[T any](field *T, given string, parse func(string) (T, error)) (err error) {
-	var zero T
-	switch given = text.Clean(given); given {
-	case "":
-	case tools.Clear:
-		*field = zero
-	default:
-		*field, err = parse(given)
-	}
-	return err
-}
-
 func shortText(s string) (string, error) {
 	if text.Clip(s, maxTextRunes) != s {
 		return "", fault.New(fault.Limit, "project.text_too_long", maxTextRunes)
@@ -156,9 +143,9 @@ func (e *entry) setTerms(args dealArgs) error {
 	}
 	quoted, budget := e.candidate.Quote(e.book.brief.Formats).Amount.Currency(), e.book.brief.Budget.Currency()
 	return cmp.Or(
-		set(&e.Cost, args.Cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget))),
-		set(&e.Price, args.ClientPrice, amountIn(cmp.Or(e.Price.Currency(), budget, e.Cost.Currency()))),
-		set(&e.Terms, args.Terms, shortText),
+		tools.Set(&e.Cost, args.Cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget))),
+		tools.Set(&e.Price, args.ClientPrice, amountIn(cmp.Or(e.Price.Currency(), budget, e.Cost.Currency()))),
+		tools.Set(&e.Terms, args.Terms, shortText),
 	)
 }
 
@@ -173,7 +160,7 @@ func (e *entry) assume(what text.Phrase) {
 // no agreed price, and one format's quote does not price several posts.
 func (e *entry) inheritPrices(args dealArgs) {
 	customer, _ := e.book.DB.Customer(e.book.project.Customer)
-	terms := quote.Terms{Markup: quote.Percent(customer.Markup), Currency: e.book.brief.Budget.Currency(), Convert: e.book.project.Convert}
+	terms := e.book.project.Terms(customer, e.book.brief.Budget.Currency())
 	covers := func(format string) bool {
 		return len(e.Posts) == 1 && (format == "" || e.Posts[0].Format == "" || creator.Loose(format) == creator.Loose(e.Posts[0].Format))
 	}
@@ -231,7 +218,7 @@ func (e *entry) setDates(args dealArgs) error {
 		if p != only && (only != nil || p.Out()) {
 			continue
 		}
-		if err := cmp.Or(set(&p.DraftDue, args.DraftDue, e.day), set(&p.PublishDue, args.PublishDue, e.day)); err != nil {
+		if err := cmp.Or(tools.Set(&p.DraftDue, args.DraftDue, e.day), tools.Set(&p.PublishDue, args.PublishDue, e.day)); err != nil {
 			return err
 		}
 		if p.PublishDue != "" && p.PublishDue < p.DraftDue {

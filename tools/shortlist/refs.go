@@ -22,19 +22,7 @@ const (
 	maxReasonRunes = 200
 )
 
-var (
-	oneRow  = regexp.MustCompile(`^[#第 ]*(\d{1,4})[位个号 ]*$`)
-	rowSpan = regexp.MustCompile(`^(\d{1,4}) ?[-–~到至] ?(\d{1,4})$`)
-)
-
-func rowNumber(ref string) (int, bool) {
-	m := oneRow.FindStringSubmatch(norm.NFKC.String(ref))
-	if m == nil {
-		return 0, false
-	}
-	n, err := strconv.Atoi(m[1])
-	return n, err == nil
-}
+var rowSpan = regexp.MustCompile(`^(\d{1,4}) ?[-–~到至] ?(\d{1,4})$`)
 
 // spread replaces each "3-8" with those of the known row numbers that it spans.
 func spread(refs []string, known []int) ([]string, error) {
@@ -94,7 +82,7 @@ func matching(rows []campaign.Pick, ref string) []campaign.Pick {
 	those := func(match func(campaign.Pick) bool) []campaign.Pick {
 		return slices.DeleteFunc(slices.Clone(rows), func(p campaign.Pick) bool { return !match(p) })
 	}
-	if number, isNumber := rowNumber(ref); isNumber {
+	if number, isNumber := tools.RowNumber(ref); isNumber {
 		return those(func(p campaign.Pick) bool { return p.Number == number })
 	}
 	part := creator.Loose(ref)
@@ -124,7 +112,7 @@ func (r roll) named(refs ...string) ([]*entry, error) {
 	d := r.desk
 	// A number on the list that the person is looking at must not mean someone else's candidate.
 	for _, ref := range refs {
-		number, _ := rowNumber(ref)
+		number, _ := tools.RowNumber(ref)
 		if e := r.byNumber[number]; e != nil && slices.ContainsFunc(d.Listed(d.project.ID), func(row records.Numbered) bool {
 			return row.Number == number && row.Creator != e.Creator && !slices.Contains(e.creator.Formerly, row.Creator)
 		}) {

@@ -32,7 +32,7 @@ func (a answer) about(round campaign.Shortlist, pick campaign.Pick) bool {
 	if a.key != "" {
 		return strings.EqualFold(a.key, rowKey(round, pick))
 	}
-	number, _ := rowNumber(a.number)
+	number, _ := tools.RowNumber(a.number)
 	return number == pick.Number && pick.Account.Matches(a.name)
 }
 
