@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -66,12 +67,14 @@ type reader struct {
 	send       func(*pgx.Batch) error
 	known      map[store.Key][]byte
 	knownBytes int
+	tables     map[store.Key]*table
+	aheadBytes int
 	broken     error // the database's failure, after which nothing more is read
 	poison     error
 }
 
 func newReader(send func(*pgx.Batch) error) *reader {
-	return &reader{send: send, known: map[store.Key][]byte{}}
+	return &reader{send: send, known: map[store.Key][]byte{}, tables: map[store.Key]*table{}}
 }
 
 // Most scans want a few rows, and the rest want thousands. So pages grow, up to a size in bytes.
@@ -81,7 +84,7 @@ const (
 	pageBytes     = 4 << 20
 )
 
-const page = `SELECT key, value FROM (
+const pageQuery = `SELECT key, value FROM (
 	SELECT key, value, sum(octet_length(value)) OVER (ORDER BY key %[1]s ROWS UNBOUNDED PRECEDING) - octet_length(value) AS before
 	FROM daren_records WHERE key >= $1 AND key < $2 ORDER BY key %[1]s LIMIT $3
 ) page WHERE before < $4 ORDER BY key %[1]s`
@@ -119,7 +122,11 @@ func (r *reader) Get(key store.Key) []byte {
 	if known {
 		return value
 	}
-	for _, row := range r.query(`SELECT key, value FROM daren_records WHERE key = $1`, []byte(key)) {
+	rows, loaded := r.ahead(store.Range{From: key, To: key + "\x00"})
+	if !loaded {
+		rows = r.query(`SELECT key, value FROM daren_records WHERE key = $1`, []byte(key))
+	}
+	for _, row := range rows {
 		value = row.Value
 	}
 	r.remember(key, value)
@@ -127,29 +134,43 @@ func (r *reader) Get(key store.Key) []byte {
 }
 
 func (r *reader) Scan(keys store.Range) iter.Seq2[store.Key, []byte] {
-	sql := fmt.Sprintf(page, "ASC")
-	if keys.Reverse {
-		sql = fmt.Sprintf(page, "DESC")
-	}
 	return func(yield func(store.Key, []byte) bool) {
-		for left, limit := keys, firstPageRows; ; limit = min(4*limit, maxPageRows) {
-			rows, size := r.query(sql, []byte(left.From), []byte(left.To), limit, pageBytes), 0
+		for left, limit := keys, firstPageRows; left.From < left.To; limit = min(4*limit, maxPageRows) {
+			rows, loaded := r.ahead(left)
+			if !loaded {
+				rows, left = r.page(left, limit)
+			} else if left.From = left.To; left.Reverse {
+				rows = slices.Clone(rows)
+				slices.Reverse(rows)
+			}
 			for _, row := range rows {
-				size += len(row.Value)
 				if r.remember(row.Key, row.Value); !yield(row.Key, row.Value) {
 					return
 				}
 			}
-			if len(rows) < limit && size < pageBytes {
-				return
-			}
-			if last := rows[len(rows)-1].Key; keys.Reverse {
-				left.To = last
-			} else {
-				left.From = last + "\x00"
-			}
 		}
 	}
+}
+
+// page returns the first rows of keys, and the range that is left.
+func (r *reader) page(keys store.Range, limit int) (rows []store.Change, left store.Range) {
+	order := "ASC"
+	if keys.Reverse {
+		order = "DESC"
+	}
+	rows, size := r.query(fmt.Sprintf(pageQuery, order), []byte(keys.From), []byte(keys.To), limit, pageBytes), 0
+	for _, row := range rows {
+		size += len(row.Value)
+	}
+	switch {
+	case len(rows) < limit && size < pageBytes:
+		keys.From = keys.To
+	case keys.Reverse:
+		keys.To = rows[len(rows)-1].Key
+	default:
+		keys.From = rows[len(rows)-1].Key + "\x00"
+	}
+	return rows, keys
 }
 
 func (r *reader) Fail(err error) { r.poison = cmp.Or(r.poison, err) }

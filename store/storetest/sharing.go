@@ -27,6 +27,29 @@ func longScans(s subject) {
 	s.view(func(r store.Reader) { same(s, scan(r, store.Under(store.K("t")).Backward()), want) })
 }
 
+func manyLookUps(s subject) {
+	const rows = 6000
+	key := func(i int) store.Key { return store.K("t", "tenant", store.Ordinal(i)) }
+	s.update(func(tx store.Tx) {
+		for i := 0; i < rows; i += 2 {
+			tx.Put(key(i), []byte(key(i)))
+		}
+	})
+	s.view(func(r store.Reader) {
+		for step := range rows {
+			i := step * 7919 % rows // each once, out of order
+			if got := r.Get(key(i)); (got != nil) != (i%2 == 0) || got != nil && store.Key(got) != key(i) {
+				s.Fatalf("row %d is %q", i, got)
+			}
+			if even := i - i%2; step%10 == 0 && even+2 < rows {
+				near := store.Range{From: key(even), To: key(even + 3)}
+				same(s, scan(r, near), []string{key(even).String(), key(even + 2).String()})
+				same(s, scan(r, near.Backward()), []string{key(even + 2).String(), key(even).String()})
+			}
+		}
+	})
+}
+
 func rates(s subject) {
 	rate, start := queue.Rate{Name: "calls", Every: time.Second, Burst: 3}, newRig(s).now()
 	allowed := func(after time.Duration) (n int) {
@@ -49,6 +72,12 @@ func rates(s subject) {
 	same(s, allowed(time.Second), 0) // a process whose clock is a little behind
 	same(s, allowed(time.Hour), 3)
 	same(s, allowed(0), 3) // a clock that was set back blocks nobody
+
+	hourly := queue.Rate{Name: "waits", Every: time.Hour}
+	s.must(hourly.Wait(s.Context(), s.db))
+	impatient, cancel := context.WithTimeout(s.Context(), 20*time.Millisecond)
+	defer cancel()
+	same(s, hourly.Wait(impatient, s.db), context.DeadlineExceeded)
 }
 
 func guests(s subject) {

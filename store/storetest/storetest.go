@@ -23,6 +23,7 @@ func Run(t *testing.T, open func(*testing.T) store.DB) {
 		"a bad update spares those beside it":    badNeighbours,
 		"a newer format is refused":              format,
 		"long scans miss nothing":                longScans,
+		"many look-ups are all right":            manyLookUps,
 		"a rate holds for all its users":         rates,
 		"a lane runs in order":                   laneOrder,
 		"lanes run side by side":                 sideBySide,

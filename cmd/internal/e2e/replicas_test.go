@@ -194,6 +194,21 @@ func TestAPersonsLimitHoldsAcrossReplicas(t *testing.T) {
 	}, stillClock, func(_ *office, options *app.Options) { options.Config.Limits.Input.TurnsPerMinute = 2 })
 }
 
+func TestARoomsPaceHoldsAcrossReplicas(t *testing.T) {
+	t.Parallel()
+	inFleets(t, []venue{slackDM}, 3, func(t *testing.T, f *fleet) {
+		f.slack.RateLimits(true)
+		const posts = 7 // two more than Slack takes at once
+		for range posts {
+			f.Say(f.message("manager", "停"))
+		}
+		f.settle()
+		if calls := strings.Count(strings.Join(f.Received(), "\n"), "text=现在没有"); calls != posts {
+			t.Errorf("%d posts took %d calls: %q", posts, calls, f.Received())
+		}
+	}, func(_ *office, options *app.Options) { options.Timing.Unpaced = false })
+}
+
 func TestAMessageReachesATurnOnAnotherReplica(t *testing.T) {
 	t.Parallel()
 	inFleets(t, dms, 2, func(t *testing.T, f *fleet) {
