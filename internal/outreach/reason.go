@@ -18,6 +18,7 @@ const (
 	DealSettled    Reason = "deal_settled"
 	ProjectClosed  Reason = "project_closed"
 	Expired        Reason = "expired"
+	ApproverGone   Reason = "approver_gone"
 )
 
 // Say implements [text.Sayer].
@@ -45,6 +46,8 @@ func (r Reason) Say(l text.Lang) string {
 		return l.T("reason.project_closed")
 	case Expired:
 		return l.T("reason.expired")
+	case ApproverGone:
+		return l.T("reason.approver_gone")
 	default:
 		return ""
 	}

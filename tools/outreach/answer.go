@@ -91,6 +91,9 @@ func (s subject) mayGo(env *tools.Env, letter outreach.Letter) error {
 func (s subject) oneMail(env *tools.Env, title string, letter outreach.Letter) tools.Result {
 	l, card := env.Lang, env.Card(title, s.project)
 	card.Lines = slices.Concat([]string{l.T("letter.to", text.Mask(letter.To))}, words(l, letter), footer(l, letter))
+	if hasContact(letter) {
+		card.Notes = []string{l.T("outreach.masked_here")}
+	}
 	return tools.Result{
 		View: card, Confirm: l.T("outreach.send"), Creators: 1, Data: tools.JSON(newRow(env, s.thread)),
 		ReadBack: func() view.View {
@@ -144,6 +147,6 @@ func (m Mailboxes) settle(env *tools.Env, args settleArgs, _ tools.None) (tools.
 	}
 	env.DB.PutThread(s.thread)
 	result := s.oneMail(env, l.T("outreach.resend_to", s.creator.Name), *letter)
-	result.View.Notes = []string{l.T("outreach.may_double")}
+	result.View.Notes = append(result.View.Notes, l.T("outreach.may_double"))
 	return result, nil
 }

@@ -137,7 +137,7 @@ type endedArgs struct {
 
 // surprising reports whether a reason is news, and not something that a colleague did or has been shown.
 func surprising(why outreach.Reason) bool {
-	return why == outreach.Undeliverable || why == outreach.AddressChanged || why == outreach.Expired
+	return slices.Contains([]outreach.Reason{outreach.Undeliverable, outreach.AddressChanged, outreach.Expired, outreach.ApproverGone}, why)
 }
 
 // tellEnded reports an hour's bounces and lapses on one card, when the hour is over.

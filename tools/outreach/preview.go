@@ -56,10 +56,16 @@ func (s *launch) preview() view.View {
 		card.Notes = []string{l.T("outreach.bounds", l.Day(s.Now.AddDate(0, 0, s.script.lifeDays()))), l.T("outreach.stops")}
 	}
 	card.Lines = slices.Concat(card.Lines, s.whyLeftOut(), s.warnings(), s.texts())
-	if words := strings.Join(s.script.bodies, "\n"); text.Mask(words) != words {
+	if slices.ContainsFunc(s.recipients, func(r recipient) bool { return slices.ContainsFunc(r.letters, hasContact) }) {
 		card.Notes = append(card.Notes, l.T("outreach.masked_here"))
 	}
 	return card
+}
+
+// hasContact reports whether a card masks some of a letter's words.
+func hasContact(letter outreach.Letter) bool {
+	words := letter.Subject + "\n" + letter.Body
+	return text.Mask(words) != words
 }
 
 func (s *launch) schedule() []string {

@@ -49,7 +49,7 @@ func (p *Postman) readReply(ctx context.Context, job *queue.Job) error {
 		owner, _ := db.Member(t.Owner)
 		shown = exchange{Language: owner.Lang}
 		if reply := t.Reply(args.Reply); reply != nil {
-			shown.Theirs = reply.Text
+			shown.Theirs = text.Mask(reply.Text)
 		}
 		for _, letter := range t.Letters {
 			if letter.State == outreach.Gone && (letter.Answer || letter.WaitDays == 0) {
@@ -81,7 +81,7 @@ func (p *Postman) readingGivenUp(tx store.Tx, w store.Work, _ error) error {
 }
 
 // read keeps of the model's answer only what holds up: a known class, a price
-// that is in the reply, and a draft that could be sent and has no link of its own.
+// that is in the reply, and a draft that could be sent and has no link or contact of its own.
 func (p *Postman) read(ctx context.Context, shown exchange) (reading outreach.Reading, err error) {
 	if p.Ask == nil {
 		return reading, nil // it was queued under an earlier config
@@ -99,12 +99,15 @@ func (p *Postman) read(ctx context.Context, shown exchange) (reading outreach.Re
 		return reading, errors.New("the model's answer is not the object that was asked for")
 	}
 	reading = outreach.Reading{Class: answer.Class, Summary: text.Clip(text.Clean(answer.Summary), maxSummaryRunes)}
+	if answer.Class == outreach.Automatic && !outreach.SoundsAway(shown.Theirs) {
+		return outreach.Reading{}, nil // this class alone restarts mail, so the model's word is not enough
+	}
 	if price, err := money.Parse(answer.Price, ""); err == nil && quoted(text.Clean(shown.Theirs), text.Clean(answer.Price)) {
 		reading.Price = price
 	}
 	draft := tidy(answer.Draft)
 	ownLink := markdown.Defang(draft, func(link string) bool { return strings.Contains(shown.Ours, strings.TrimPrefix(link, "https://")) }) != draft
-	if checkWords(draft, maxBodyRunes) == nil && !ownLink && answer.Class != outreach.OptOut {
+	if checkWords(draft, maxBodyRunes) == nil && !ownLink && text.Mask(draft) == draft && answer.Class != outreach.OptOut {
 		reading.Draft = draft
 	}
 	return reading, nil

@@ -1,6 +1,7 @@
 package outreach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -62,11 +63,7 @@ func (p *Postman) claim(env *tools.Env, id string) *outreach.Letter {
 	if letter == nil || letter.ID != id || letter.NotBefore.After(env.Now) {
 		return nil
 	}
-	why := lapse(env.DB.Reader, t, *letter, env.Now)
-	if grant, _ := env.DB.Proposal(letter.Grant); grant.DecidedBy == "" {
-		why = outreach.Expired // no mail leaves without its confirmation on record
-	}
-	if why != "" {
+	if why := cmp.Or(lapse(env.DB.Reader, t, *letter, env.Now), unapproved(env.DB.Reader, *letter)); why != "" {
 		end(env, t, why)
 		return nil
 	}
@@ -84,6 +81,18 @@ func (p *Postman) claim(env *tools.Env, id string) *outreach.Letter {
 	env.DB.PutThread(t)
 	env.DB.PutMailbox(box)
 	return letter
+}
+
+// unapproved returns why a letter's confirmation does not stand. No mail leaves without one on record.
+func unapproved(db *records.Reader, letter outreach.Letter) outreach.Reason {
+	grant, _ := db.Proposal(letter.Grant)
+	switch approver, _ := db.Member(grant.DecidedBy); {
+	case grant.DecidedBy == "":
+		return outreach.Expired
+	case !approver.Role.AtLeast(access.Manager):
+		return outreach.ApproverGone
+	}
+	return ""
 }
 
 // lapse returns why an approved letter may no longer go.

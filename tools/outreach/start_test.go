@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/internal/deal"
@@ -230,4 +231,26 @@ func TestAContactShowsOnlyInTheDMOfWhoeverAsked(t *testing.T) {
 			t.Errorf("the audit log and the card hold %s", stored)
 		}
 	})
+}
+
+func TestAnApprovalEndsWithItsApproversRole(t *testing.T) {
+	r := newRig(t, nil, "Otter")
+	r.start()
+	r.Write(func(w *records.Writer) {
+		m, _ := w.Member("manager")
+		m.Role = access.Viewer
+		w.PutMember(m)
+	})
+	r.pass(5 * aDay)
+	r.want("Otter", outreach.Stopped, 1)
+	r.only("Otter", "no longer a manager")
+}
+
+func TestACardSaysWhenItMasksWordsThatGoOut(t *testing.T) {
+	r := newRig(t, nil, "Otter")
+	const note, words = "go out as written", "Write to us at team@agency.example"
+	wantShown(t, r.Call("manager", startTool, `{"subject":"Hi","text":"{line}","lines":[{"creator":"Otter","text":"`+words+`"}]}`).View, note)
+	r.start()
+	r.deliver(r.sentTo("Otter")[0].Reply(addressOf("Otter"), "Tell me more"))
+	wantShown(t, r.Call("manager", answerTool, `{"creator":"Otter","text":"`+words+`"}`).View, note)
 }

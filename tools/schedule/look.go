@@ -108,7 +108,7 @@ type lead struct {
 	description string
 }
 
-// read returns the videos, those that matter most first.
+// read returns the videos, those that matter most first. It masks before it clips, since half a contact would not be found.
 func read(ctx context.Context, client *youtube.Client, ids []string, foundBy map[string][]string, candidates map[creator.Key]int) ([]lead, error) {
 	const longestTitle, longestChannel, longestDescription = 100, 40, 600
 	videos, err := client.Videos(ctx, ids)
@@ -119,9 +119,9 @@ func read(ctx context.Context, client *youtube.Client, ids []string, foundBy map
 	leads := make([]lead, len(videos))
 	for i, v := range videos {
 		leads[i] = lead{watch.Finding{
-			Link: youtube.VideoLink(v.ID), Title: text.Clip(v.Title, longestTitle), Channel: text.Clip(v.ChannelName, longestChannel),
+			Link: youtube.VideoLink(v.ID), Title: text.Clip(text.Mask(v.Title), longestTitle), Channel: text.Clip(text.Mask(v.ChannelName), longestChannel),
 			Views: v.Views, Competitors: foundBy[v.ID], Paid: v.Paid,
-		}, text.Clip(v.Description, longestDescription)}
+		}, text.Clip(text.Mask(v.Description), longestDescription)}
 		for _, key := range owners[v.Channel].Keys() {
 			leads[i].Candidate = cmp.Or(leads[i].Candidate, candidates[key])
 		}

@@ -25,6 +25,7 @@ reason.rejected: {zh: "已被淘汰", en: "rejected"}
 reason.underway: {zh: "本项目已在联系", en: "already in contact for this project"}
 reason.deal_settled: {zh: "合作已谈定或已取消", en: "the deal is agreed or off"}
 reason.project_closed: {zh: "项目已结束", en: "the project is closed"}
+reason.approver_gone: {zh: "批准的人已不再是经理", en: "whoever approved it is no longer a manager"}
 reason.expired: {zh: "批准已过期", en: "the approval ran out"}
 
 reply.interested: {zh: "有意向", en: "interested"}
