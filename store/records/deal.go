@@ -51,6 +51,15 @@ func (r *Reader) Deals(project campaign.ProjectID) []deal.Deal {
 	return slices.SortedFunc(all, func(a, b deal.Deal) int { return a.Number - b.Number })
 }
 
+// DealsToCome reports whether a project has agreed deals with no post out yet.
+// It is all that a client's room learns of them: without it, totals would pass for final.
+func (r *Reader) DealsToCome(project campaign.ProjectID) bool {
+	_, found := first(each(r, store.Under(r.key("deal", string(project))), func(d deal.Deal) (deal.Deal, bool) {
+		return d, d.Stage.Agreed() && d.Out() == 0
+	}))
+	return found && r.seesProject(project)
+}
+
 // PutDeal saves a deal.
 func (w *Writer) PutDeal(d deal.Deal) {
 	save(w, w.key("deal", string(d.Project), string(d.Creator)), d)

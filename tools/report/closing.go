@@ -38,12 +38,14 @@ type closing struct {
 	asked    string // the brief's KPIs, as written
 	kpis     deal.KPIs
 	deals    deal.Tally // the agreed ones
+	partial  bool       // there are others, which this copy may not show
 }
 
 func newClosing(db *records.Reader, p campaign.Project, internal bool, l text.Lang, now time.Time) closing {
 	brief := db.Brief(p.ID)
 	c := closing{l: l, now: now, internal: internal, label: text.Mask(db.Label(p)), budget: brief.Budget, asked: brief.KPIs}
 	c.deals = slices.DeleteFunc(db.Deals(p.ID), func(d deal.Deal) bool { return !d.Stage.Agreed() })
+	c.partial = !internal && db.DealsToCome(p.ID)
 	c.kpis = deal.ParseKPIs(brief.KPIs, c.currency())
 	return c
 }
@@ -146,6 +148,9 @@ func (c closing) takings() string {
 func (c closing) caveats() (notes []string) {
 	if n := c.unpublished(); n > 0 {
 		notes = append(notes, c.l.T("report.unpublished", n))
+	}
+	if c.partial {
+		notes = append(notes, c.l.T("report.more_to_come"))
 	}
 	if len(c.kpis.Unread) > 0 {
 		notes = append(notes, c.l.T("report.unread_kpis", c.l.List(c.kpis.Unread)))

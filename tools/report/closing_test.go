@@ -164,3 +164,18 @@ func TestCurrenciesAreNotAddedWithoutARate(t *testing.T) {
 	})
 	equal(t, table(t, report, "Chart data", 9)[1:], []string{"Heron|10,000|Heron|100.00", "Newt|10,000"})
 }
+
+func TestClientCopyGivesNoVerdictThatAnUnseenDealCouldTurn(t *testing.T) {
+	a := newAgency(t)
+	a.confirm("save_current_requirements", `{"kpis":"400k views; CPM under $20"}`)
+	a.record(1, `"client_price":"$1000","link":"youtu.be/a","figures":"100k views"`)
+	a.record(2, `"stage":"confirmed","client_price":"$25000"`)
+	report := a.Call("client", "closing_report", `{}`)
+	equal(t, table(t, report, "Summary", 5)[1:], []string{
+		"Spend|$1,000|≤ $20,000|too soon to say", "Views|100,000|≥ 400,000|too soon to say", "Engagements|unknown", "CPM|$10|≤ $20|too soon to say",
+	})
+	equal(t, report.View.Notes, []string{"Other creators have yet to publish, and are not counted here"})
+
+	a.record(2, `"stage":"cancelled"`)
+	equal(t, a.Call("client", "closing_report", `{}`).View.Lines[2], "Views: 100,000 (target ≥ 400,000, missed)")
+}

@@ -68,28 +68,6 @@ func (c closing) summary() workbook.Sheet {
 	return s
 }
 
-// spent sets the client prices against the budget.
-func (c closing) spent() measure {
-	total := c.deals.Total(deal.ClientPrice)
-	m := measure{label: c.l.T("report.spend"), value: total.Known.Say(c.l)}
-	if total.Unknown > 0 {
-		m.Gap = c.l.T("quote.count_unknown", total.Unknown)
-	}
-	if c.budget.IsZero() {
-		return m
-	}
-	switch left, err := total.Left(c.budget); {
-	case left.Sign() < 0:
-		m.Verdict = missed
-	case err != nil || total.Unknown > 0:
-		m.Verdict = undecided
-	default:
-		m.Verdict = met
-	}
-	m.target = "≤ " + c.budget.Say(c.l)
-	return m
-}
-
 // sum returns a metric over some deals, unless a post that is out lacks it.
 func sum(deals deal.Tally, m deal.Metric) string {
 	if count := deals.Count(m); count.Known > 0 && count.Unknown == 0 {

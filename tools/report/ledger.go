@@ -150,10 +150,11 @@ func (b *ledger) save(e *entry) {
 	if cost, _ := b.project.Convert(e.Cost, e.Price.Currency()); (deal.Deal{Price: e.Price, Cost: cost}).Margin().Sign() < 0 {
 		note(e.Name + " " + b.Lang.T("price.below_cost"))
 	}
-	if !e.Stage.Settled() || e.before.Stage.Settled() {
+	// Calling off an agreed deal counts too: an answer that confirms it may still be waiting.
+	if was := e.before.Stage; !e.Stage.Settled() || e.Stage.Agreed() && was.Agreed() || e.Stage.Off() && was.Off() {
 		return
 	}
-	if t, _ := b.DB.Thread(e.Project, e.Creator); t.Upcoming() != nil {
+	if t, _ := b.DB.Thread(e.Project, e.Creator); t.Live() {
 		note(b.Lang.T("deals.stops_outreach"))
 	}
 	b.DB.StopOutreach(e.Project, e.Creator, b.Now)

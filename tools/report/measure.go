@@ -67,6 +67,28 @@ func (c closing) measures() (all []measure) {
 		c.divided("cpe", "CPE", c.deals.CPE(deal.ClientPrice), c.kpis.MaxCPE))
 }
 
+// spent sets the client prices against the budget.
+func (c closing) spent() measure {
+	total := c.deals.Total(deal.ClientPrice)
+	m := measure{label: c.l.T("report.spend"), value: total.Known.Say(c.l)}
+	if total.Unknown > 0 {
+		m.Gap = c.l.T("quote.count_unknown", total.Unknown)
+	}
+	if c.budget.IsZero() {
+		return m
+	}
+	switch left, err := total.Left(c.budget); {
+	case left.Sign() < 0:
+		m.Verdict = missed
+	case err != nil || total.Unknown > 0 || c.partial:
+		m.Verdict = undecided
+	default:
+		m.Verdict = met
+	}
+	m.target = "≤ " + c.budget.Say(c.l)
+	return m
+}
+
 func (c closing) counted(metric deal.Metric, count deal.Count) measure {
 	m := measure{Name: string(metric), label: metric.Say(c.l), value: c.l.T("money.unknown")}
 	if count.Known > 0 {
@@ -83,7 +105,7 @@ func (c closing) counted(metric deal.Metric, count deal.Count) measure {
 	switch {
 	case count.Sum >= least:
 		m.Verdict = met
-	case count.Unknown > 0 || c.unpublished() > 0:
+	case count.Unknown > 0 || c.unpublished() > 0 || c.partial:
 		m.Verdict = undecided
 	default:
 		m.Verdict = missed
@@ -105,7 +127,7 @@ func (c closing) divided(name, label string, ratio deal.Ratio, most money.Amount
 	}
 	m.Target, m.target = most.Number(), "≤ "+most.Say(c.l)
 	switch order, err := ratio.Amount.Cmp(most); {
-	case err != nil || !whole:
+	case err != nil || !whole || c.partial:
 		m.Verdict = undecided
 	case order <= 0:
 		m.Verdict = met

@@ -1,17 +1,10 @@
 package report
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
-	"daren/internal/campaign"
-	"daren/internal/creator"
 	"daren/internal/deal"
 	"daren/internal/fault"
-	"daren/internal/money"
-	"daren/internal/quote"
-	"daren/internal/text"
 	"daren/tools"
 )
 
@@ -97,133 +90,4 @@ func (a *area) recordDeal(env *tools.Env, args dealArgs, attached *figureSheet) 
 		err = a.startFetch(book, &result)
 	}
 	return result, err
-}
-
-// An entry is a deal that a call is changing.
-type entry struct {
-	deal.Deal
-	book      *ledger
-	candidate campaign.Candidate
-	account   creator.Creator
-	before    deal.Deal
-	assumed   []string // what the call did not say, in words for the card
-}
-
-func (e *entry) apply(args dealArgs) error {
-	if err := cmp.Or(e.setTerms(args), e.setDeliverables(args.Deliverables), e.setDates(args), e.setPost(args)); err != nil {
-		return err
-	}
-	if err := e.Move(args.Stage); err != nil {
-		return err
-	}
-	if e.Stage.Agreed() && !e.before.Stage.Agreed() {
-		e.inheritPrices(args)
-	}
-	return nil
-}
-
-func shortText(s string) (string, error) {
-	if text.Clip(s, maxTextRunes) != s {
-		return "", fault.New(fault.Limit, "project.text_too_long", maxTextRunes)
-	}
-	return s, nil
-}
-
-func (e *entry) day(s string) (quote.Day, error) { return quote.ParseDay(s, e.book.Now) }
-
-func (e *entry) setTerms(args dealArgs) error {
-	amountIn := func(currency string) func(string) (money.Amount, error) {
-		return func(s string) (money.Amount, error) {
-			amount, err := money.Parse(s, currency)
-			if err == nil && !money.HasCurrency(s) {
-				e.assume(text.P("deals.assumed_currency", currency))
-			}
-			return amount, err
-		}
-	}
-	quoted, budget := e.candidate.Quote(e.book.brief.Formats).Amount.Currency(), e.book.brief.Budget.Currency()
-	return cmp.Or(
-		tools.Set(&e.Cost, args.Cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget))),
-		tools.Set(&e.Price, args.ClientPrice, amountIn(cmp.Or(e.Price.Currency(), budget, e.Cost.Currency()))),
-		tools.Set(&e.Terms, args.Terms, shortText),
-	)
-}
-
-func (e *entry) assume(what text.Phrase) {
-	if said := what.Say(e.book.Lang); !slices.Contains(e.assumed, said) {
-		e.assumed = append(e.assumed, said)
-	}
-}
-
-// inheritPrices fills the prices that a newly agreed deal lacks: the client's
-// from the round that they saw, the quote, or their markup. An estimate is
-// no agreed price, and one format's quote does not price several posts.
-func (e *entry) inheritPrices(args dealArgs) {
-	customer, _ := e.book.DB.Customer(e.book.project.Customer)
-	terms := e.book.project.Terms(customer, e.book.brief.Budget.Currency())
-	covers := func(format string) bool {
-		return len(e.Posts) == 1 && (format == "" || e.Posts[0].Format == "" || creator.Loose(format) == creator.Loose(e.Posts[0].Format))
-	}
-	q := e.candidate.Quote(append([]string{e.Posts[0].Format}, e.book.brief.Formats...))
-	if q.Estimate || !covers(q.Format) {
-		q = quote.Quote{}
-	}
-	if e.Cost.IsZero() && args.Cost == "" && !q.Amount.IsZero() {
-		e.Cost = q.NetCost()
-		e.assume(text.P("deals.assumed_cost"))
-	}
-	if !e.Price.IsZero() || args.ClientPrice != "" {
-		return
-	}
-	_, pick, _ := campaign.LatestPick(e.book.DB.Shortlists(e.Project), e.Number)
-	marked := terms.Price(quote.Quote{Amount: e.Cost}, e.book.Now).Client
-	switch shown := pick.Price; {
-	case !shown.Client.IsZero() && !shown.Estimate && covers(shown.Format):
-		e.Price = shown.Client
-		e.assume(text.P("deals.price_of_round"))
-	case !q.ClientPrice.IsZero():
-		e.Price = q.ClientPrice
-		e.assume(text.P("deals.price_of_quote"))
-	case !marked.IsZero():
-		e.Price = marked
-		e.assume(text.P("deals.price_of_markup", terms.Markup))
-	}
-}
-
-func (e *entry) setDeliverables(given []string) error {
-	formats := make([]string, len(given))
-	for i, format := range given {
-		formats[i] = text.Clean(format)
-		if len(given) > maxPosts || formats[i] == "" || text.Clip(formats[i], maxFormatRunes) != formats[i] {
-			return fault.New(fault.Invalid, "deals.bad_deliverables", maxPosts, maxFormatRunes)
-		}
-	}
-	if len(formats) == 0 {
-		return nil
-	}
-	return e.Deliver(formats)
-}
-
-// setDates sets the dates of the post that is named, or else of all that are still to come.
-func (e *entry) setDates(args dealArgs) error {
-	if args.DraftDue+args.PublishDue == "" {
-		return nil
-	}
-	only, err := e.Post(args.Post, func(deal.Post) bool { return false })
-	if err != nil && args.Post != "" {
-		return err
-	}
-	for i := range e.Posts {
-		p := &e.Posts[i]
-		if p != only && (only != nil || p.Out()) {
-			continue
-		}
-		if err := cmp.Or(tools.Set(&p.DraftDue, args.DraftDue, e.day), tools.Set(&p.PublishDue, args.PublishDue, e.day)); err != nil {
-			return err
-		}
-		if p.PublishDue != "" && p.PublishDue < p.DraftDue {
-			return fault.New(fault.Invalid, "deals.draft_after_publishing", e.Label(*p), p.DraftDue, p.PublishDue)
-		}
-	}
-	return nil
 }

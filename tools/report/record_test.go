@@ -262,3 +262,19 @@ func TestStatusIsFiveLines(t *testing.T) {
 	lines := a.Call("viewer", "get_project_status", `{}`).View.Lines
 	equal(t, []string{lines[1], lines[3]}, []string{"Budget: at most $20,000 left, 1 price unknown", "Overdue: No.4 answer (Mar 12)"})
 }
+
+func TestCancellingAnAgreedDealStopsAWaitingAnswer(t *testing.T) {
+	a := newAgency(t)
+	a.record(1, `"stage":"confirmed"`)
+	a.Write(func(w *records.Writer) {
+		thread := outreach.Thread{Project: tooltest.Project, Creator: a.ids[0]}
+		thread.Answer(outreach.Letter{ID: "a@b", To: "heron@creator.example", Body: "It is a deal.", Answer: true, Approved: a.Now(), State: outreach.Waiting})
+		w.PutThread(thread)
+	})
+	a.Advance(time.Minute)
+	a.record(1, `"stage":"cancelled"`)
+	a.Read(func(r *records.Reader) {
+		thread, _ := r.Thread(tooltest.Project, a.ids[0])
+		equal(t, thread.Live(), false)
+	})
+}

@@ -81,6 +81,7 @@ report.undecided: { zh: "还不能判断", en: "too soon to say" }
 report.posts_unknown: { zh: "另有 %d 条未知", en: "%d more posts unknown", one: "%d more post unknown" }
 report.over_some: { zh: "按数据齐全的 %d / %d 位算", en: "over the %d of %d creators with full figures" }
 report.unpublished: { zh: "还有 %d 条没发布", en: "%d posts are still to come", one: "%d post is still to come" }
+report.more_to_come: { zh: "另有达人还没发布，未计入本报告", en: "Other creators have yet to publish, and are not counted here" }
 report.unread_kpis: { zh: "未列入对比的 KPI：%s", en: "KPIs not compared here: %s" }
 report.no_kpis: { zh: "需求里没写 KPI，所以没有对比", en: "The brief has no KPIs to compare with" }
 report.rebook: { zh: "按 CPM 值得再合作：%s", en: "Worth rebooking, by CPM: %s" }

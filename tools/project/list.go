@@ -1,0 +1,67 @@
+package project
+
+import (
+	"slices"
+
+	"daren/internal/access"
+	"daren/internal/campaign"
+	"daren/internal/chat"
+	"daren/internal/text"
+	"daren/internal/view"
+	"daren/tools"
+)
+
+type listArgs struct {
+	Closed bool `json:"include_closed,omitempty"`
+}
+
+// maxListed entries fit a phone.
+const maxListed = 8
+
+func listProjects() *tools.Tool {
+	return tools.Def[listArgs, tools.None]{
+		Name: "list_projects", Line: "Show the projects, the user's own first.",
+		Effect: tools.Read, Role: access.Client, ClientSafe: true,
+		Run: runListProjects,
+	}.Tool()
+}
+
+func runListProjects(env *tools.Env, args listArgs, _ tools.None) (tools.Result, error) {
+	var mine, others []campaign.Project
+	for _, p := range env.DB.Projects() {
+		switch {
+		case p.Closed && !args.Closed:
+		case p.Has(env.Caller.Member):
+			mine = append(mine, p)
+		default:
+			others = append(others, p)
+		}
+	}
+	all, l := slices.Concat(mine, others), env.Lang
+	card := view.View{Title: l.T("project.list")}
+	type listData struct {
+		Projects []projectData `json:"projects"`
+	}
+	data := listData{Projects: make([]projectData, len(all))}
+	for i, p := range all {
+		data.Projects[i] = newProjectData(env, p)
+		if i >= maxListed {
+			continue
+		}
+		label, progress := env.DB.Label(p), ""
+		if env.Caller.Scope.Staff {
+			progress = campaign.Count(env.DB.Candidates(p.ID)).Say(l)
+		}
+		card.Rows = append(card.Rows, view.Row{Row: chat.Row{
+			Title: label, Detail: text.Dots(l.T("project.owned_by", env.DB.MemberName(p.Owner)), progress),
+		}})
+		card.Offers = append(card.Offers, tools.Button(label, "get_project_status", tools.InProject{Project: p.ID}))
+	}
+	switch {
+	case len(all) == 0:
+		card.Lines = []string{l.T("project.list_empty")}
+	case len(all) > maxListed:
+		card.Notes = []string{l.T("choice.more", len(all)-maxListed)}
+	}
+	return tools.Result{View: card, Data: tools.JSON(data), Gist: "The user sees this card:\n" + card.String()}, nil
+}
