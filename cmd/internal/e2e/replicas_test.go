@@ -13,10 +13,16 @@ import (
 	"daren/bot"
 	"daren/bot/term"
 	"daren/cmd/internal/app"
+	"daren/cmd/internal/config"
 	"daren/cmd/internal/sample"
+	"daren/internal/access"
+	"daren/internal/campaign"
 	"daren/internal/chat"
+	"daren/internal/creator"
 	"daren/internal/fake"
+	fakemail "daren/internal/fake/mail"
 	fakemodel "daren/internal/fake/model"
+	"daren/internal/mail"
 	"daren/store"
 	"daren/store/postgres/pgtest"
 	"daren/store/queue"
@@ -204,9 +210,47 @@ func TestARoomsPaceHoldsAcrossReplicas(t *testing.T) {
 		}
 		f.settle()
 		if calls := strings.Count(strings.Join(f.Received(), "\n"), "text=现在没有"); calls != posts {
-			t.Errorf("%d posts took %d calls: %q", posts, calls, f.Received())
+			t.Errorf("%d posts took %d calls", posts, calls)
 		}
 	}, func(_ *office, options *app.Options) { options.Timing.Unpaced = false })
+}
+
+func TestTheDailyMailCapHoldsAcrossReplicas(t *testing.T) {
+	t.Parallel()
+	var server *fakemail.Server
+	inFleets(t, []venue{slackDM}, 3, func(t *testing.T, f *fleet) {
+		must(t, f.db.Update(t.Context(), func(tx store.Tx) error {
+			w := records.Write(tx, access.System(tenant))
+			for _, name := range []string{"otter", "heron", "badger", "marten"} {
+				id := creator.ID("cr_" + name)
+				w.AddCreators([]creator.Creator{{ID: id, Name: name, Contacts: []creator.Contact{{Kind: creator.Email, Value: name + "@creator.example"}}}})
+				w.PutCandidate(campaign.Candidate{Project: mate90, Creator: id, Selection: campaign.Approved})
+			}
+			return nil
+		}))
+		f.tool("admin", "start_outreach", `{"project":"Mate 90","subject":"Mate 90","text":"Hi {name}"}`)
+		for range 3 {
+			must(t, f.app.Runner.CatchUp(t.Context()))
+			f.advance(5 * time.Minute)
+		}
+		must(t, f.app.Runner.CatchUp(t.Context()))
+		if sent := server.Sent(); len(sent) != 3 {
+			t.Errorf("%d mails left under a cap of 3", len(sent))
+		}
+		must(t, f.db.View(t.Context(), func(snapshot store.Reader) error {
+			if polls := queue.Waiting(snapshot, store.Kind("mail-round/"+tenant)); len(polls) != 1 {
+				t.Errorf("the mailbox has %d polls waiting", len(polls))
+			}
+			return nil
+		}))
+	}, func(o *office, options *app.Options) {
+		monday := time.Date(2027, 3, 1, 2, 0, 0, 0, time.UTC) // morning in Shanghai
+		options.Now = func() time.Time { return monday.Add(time.Duration(o.elapsed.Load())) }
+		server = fakemail.Start(o.t, mail.Plaintext, options.Now)
+		options.Config.Mail = &config.Mail{
+			From: fakemail.Address, Name: "Example Agency", PostalAddress: "1 Example Road", SMTP: server.SMTP, IMAP: server.IMAP, DailyCap: 3, Batch: 2,
+		}
+	})
 }
 
 func TestAMessageReachesATurnOnAnotherReplica(t *testing.T) {
