@@ -60,6 +60,9 @@ func runGetCreator(env *tools.Env, args creatorArgs, _ tools.None) (tools.Result
 		Offers: []view.Offer{tools.Button(l.T("search.more_like"), searchTool, searchArgs{Like: string(c.ID), UseBrief: new(false)})},
 		Notes:  append(data.recallBlocks(env, c), data.recallProjects(env, c)...),
 	}
+	if env.Caller.Role == access.Admin {
+		v.Offers = append(v.Offers, tools.Button(l.T("erase.button"), "erase_creator", creatorArgs{Creator: string(c.ID)}))
+	}
 	if link := c.Profile(); link != "" {
 		v.Rows = []view.Row{{Row: chat.Row{Title: roster.Link.Say(l), Link: link, Facts: c.Handle}}}
 	}

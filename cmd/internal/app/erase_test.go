@@ -70,7 +70,8 @@ func TestErasureLeavesNoMarkerAnywhere(t *testing.T) {
 
 	// A name with no spaces round it goes too.
 	f.do("manager", "remember", `{"about":"me","text":"下次先问袋熊测评的档期"}`)
-	f.do("admin", "erase_creator", `{"creator":"袋熊测评"}`)
+	profile := f.say(term.Input{User: "admin", Text: "袋熊测评要求删除数据"}, fakemodel.Call("get_creator", `{"creator":"袋熊测评"}`), fakemodel.Say("见卡片。"))
+	f.shows(f.click("admin", f.click("admin", profile, "删除个人数据"), "永久删除"), "✓ 达人已删除")
 	if left := f.tables(holds("袋熊", "daixiong")); len(left) > 0 {
 		t.Errorf("markers are left in %v", left)
 	}

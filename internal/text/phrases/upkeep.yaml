@@ -21,6 +21,7 @@ card.restored:
   zh: "⚠ 原卡早于一次数据恢复，之前可能已经点过。这次还没有执行，请再看一遍"
   en: "⚠ That card is from before a restore, and may have been used already. Nothing was done now. Please check again."
 erase.mark: { zh: "（已删除）", en: "(erased)" }
+erase.button: { zh: "删除个人数据…", en: "Erase personal data…" }
 erase.title: { zh: "删除达人的个人数据", en: "Erase a creator's personal data" }
 erase.goes:
   zh: "将删除：资料、联系方式、购买的数据、往来邮件，以及提到这位达人的对话记录和卡片。"
