@@ -191,7 +191,9 @@ func (x eraser) business() {
 		}
 	})
 	edit(x, "schedule", func(s *Schedule) { s.Run.Report.Findings = without(x, s.Run.Report.Findings) })
-	edit(x, "watch", func(log *watch.Log) { maps.DeleteFunc(log.Seen, func(video string, _ time.Time) bool { return x.in(video) }) })
+	edit(x, "watch", func(log *watch.Log) {
+		maps.DeleteFunc(log.Seen, func(video string, _ time.Time) bool { return x.in(video) })
+	})
 	edit(x, "audit", func(e *AuditEntry) {
 		for i, line := range e.Shown {
 			if x.in(line) {

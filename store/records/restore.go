@@ -58,6 +58,9 @@ func Hold(tx store.Tx, taken, now time.Time) {
 		}
 		save(w, w.key("restore"), restore)
 		w.dropPasses(func(pass) bool { return true })
+		for key := range tx.Scan(store.Under(w.key("stop-asked"))) {
+			tx.Delete(key) // it would drop its person's inputs until its own held work came up
+		}
 		for key := range tx.Scan(store.Under(w.key("proposal-open"))) {
 			p, _ := w.Proposal(access.ProposalID(key.Last()))
 			p.Lapsed = true

@@ -47,18 +47,14 @@ func (k Keeper) HandleErasures(runner *queue.Runner) {
 
 // HandleRetention makes a runner sweep the store once a day, after [Keeper.Start].
 func (k Keeper) HandleRetention(runner *queue.Runner) {
-	tomorrow := func(tx store.Tx) error {
-		k.sweepIn(tx, 24*time.Hour)
-		return nil
-	}
 	runner.Handle(retentionWork, queue.Handler{
 		Run: func(ctx context.Context, job *queue.Job) error {
 			if err := k.Retention.Apply(ctx, k.DB, k.Now().UTC()); err != nil {
 				return err
 			}
-			return job.Finish(ctx, tomorrow)
+			return job.Finish(ctx, k.sweepTomorrow)
 		},
-		GiveUp: func(tx store.Tx, _ store.Work, _ error) error { return tomorrow(tx) },
+		GiveUp: func(tx store.Tx, _ store.Work, _ error) error { return k.sweepTomorrow(tx) },
 	})
 }
 
@@ -70,6 +66,11 @@ func (k Keeper) Start(ctx context.Context) error {
 		}
 		return nil
 	})
+}
+
+func (k Keeper) sweepTomorrow(tx store.Tx) error {
+	k.sweepIn(tx, 24*time.Hour)
+	return nil
 }
 
 func (k Keeper) sweepIn(tx store.Tx, wait time.Duration) {

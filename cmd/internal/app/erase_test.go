@@ -37,7 +37,7 @@ func TestErasureLeavesNoMarkerAnywhere(t *testing.T) {
 	// Her name, address, number, bio, notes and reply, and any file on a card.
 	markers := holds("quokka", "marsupial", "7700 900123", "xylophone", "wombatshire", "numbat", `"document":`)
 	before := f.tables(markers)
-	for _, table := range strings.Fields(`attachment audit bookkeeping/edit bookkeeping/index-chunk brief bubble candidate creator creator-spelling
+	for table := range strings.FieldsSeq(`attachment audit bookkeeping/edit bookkeeping/index-chunk brief bubble candidate creator creator-spelling
 		deal focus lead memory post proposal schedule shortlist summary talk task thread thread-by transcript`) {
 		if before[table] == 0 {
 			t.Errorf("no marker was planted in %s", table)

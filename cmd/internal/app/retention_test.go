@@ -31,6 +31,7 @@ func TestRetentionTakesWorkingDataAndNothingElse(t *testing.T) {
 		t.Errorf("within a month %v became %v", pick(young, working), pick(f.tables(nil), working))
 	}
 
+	clicked := f.tables(holds("click/main"))["queue/key"]
 	f.wait(160 * day)
 	old := f.tables(nil)
 	// What is left is the outreach's confirmation and card, and the reminder's confirmation.
@@ -38,8 +39,8 @@ func TestRetentionTakesWorkingDataAndNothingElse(t *testing.T) {
 	if got := pick(old, working); !maps.Equal(got, want) {
 		t.Errorf("after half a year the store has %v", got)
 	}
-	if old["queue/key"] >= young["queue/key"] && f.tables(holds("message/main"))["queue/key"] > f.messages {
-		t.Error("no event's id was forgotten")
+	if clicks := f.tables(holds("click/main"))["queue/key"]; clicks > 0 || clicked == 0 {
+		t.Errorf("of %d clicks' ids, %d are left", clicked, clicks)
 	}
 	const business = "audit brief candidate creator customer deal import member memory project shortlist spend thread"
 	if !maps.Equal(pick(young, business), pick(old, business)) {
@@ -70,9 +71,9 @@ func TestALiveConversationLosesOnlyWhatWasFoldedAway(t *testing.T) {
 	talk("ancient " + strings.Repeat("words ", 1500))
 	talk("older")
 	f.wait(2 * time.Hour)
-	f.skipped.Add(int64(91 * day))
+	f.wait(60 * day)
 	talk("recent")
-	f.wait(day)
+	f.wait(31 * day)
 	if left := f.tables(holds("ancient")); left["transcript"] > 0 || left["task"] > 0 || left["summary"] == 0 {
 		t.Errorf("the first message is still in %v", left)
 	}
@@ -87,7 +88,9 @@ func TestATurnOutlivesTheDeletionOfItsHistory(t *testing.T) {
 	held, gate := fakemodel.Hold(fakemodel.Say("Done."))
 	f.model.Queue(held)
 	var erasure records.Erasure
-	f.write(func(w *records.Writer) { erasure = w.EraseCreator(w.FindCreators("Quokka Zeal")[0], "(erased)", f.now()) })
+	f.write(func(w *records.Writer) {
+		erasure = w.EraseCreator(w.FindCreators("Quokka Zeal")[0], "(erased)", f.now())
+	})
 	go func() {
 		<-gate.Reached()
 		if err := erasure.Finish(t.Context(), f.db); err != nil {

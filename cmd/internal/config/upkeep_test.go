@@ -15,7 +15,9 @@ members: [{id: a, role: admin}]
 mcp: {servers: [{name: crm, url: "https://crm.example/mcp", headers: {Authorization: Bearer in-header}}]}
 more_agencies:
   - {agency: {id: b}, members: [{id: b, role: admin}], feishu: {app_id: cli_1, app_secret: of-another}}
-`), func(name string) string { return map[string]string{"OPENAI_API_KEY": "from-env", "OPENAI_MODEL": "m"}[name] })
+`), func(name string) string {
+		return map[string]string{"OPENAI_API_KEY": "from-env", "OPENAI_MODEL": "m"}[name]
+	})
 	must(t, err)
 	found := slices.DeleteFunc(slices.Sorted(slices.Values(c.Credentials())), func(s string) bool { return s == "" })
 	same(t, found, []string{"for-the-metrics-page", "from-env", "in-header", "in/url", "of-another"})
