@@ -44,6 +44,7 @@ type Config struct {
 	Runner *queue.Runner
 	Gate   *gate.Gate
 	Agent  *agent.Agent // nil when no model is configured; buttons still work
+	Site   string       // the browser's URL; empty when this process does not serve it
 	Limits InputLimits
 	Timing Timing
 	Log    *slog.Logger
@@ -53,12 +54,11 @@ type Config struct {
 // A Bot is one tenant's Daren, on any number of surfaces.
 type Bot struct {
 	Config
-	turnRates *limiters[access.MemberID]
 }
 
 // New returns a bot that is on no surface yet.
 func New(c Config) *Bot {
-	b := &Bot{Config: c, turnRates: newLimiters[access.MemberID](time.Minute/time.Duration(c.Limits.TurnsPerMinute), c.Limits.TurnsPerMinute)}
+	b := &Bot{Config: c}
 	c.Runner.Handle(gate.ProgressKind(c.Tenant), queue.Handler{Run: b.showProgress, Crashes: queue.Persistent})
 	c.Runner.Handle(tools.AnnouncementKind(c.Tenant), queue.Handler{Run: b.announce, Crashes: queue.Persistent})
 	return b
@@ -69,7 +69,6 @@ type Surface struct {
 	*Bot
 	name    access.Surface
 	adapter Adapter
-	paces   *limiters[string]
 	running runningTurns
 }
 
@@ -78,11 +77,7 @@ const deliveryTries = 35
 
 // Attach puts the bot on a platform. It must be called before the runner runs.
 func (b *Bot) Attach(name access.Surface, adapter Adapter) *Surface {
-	limits := adapter.Limits()
-	if b.Timing.Unpaced {
-		limits.Interval = 0
-	}
-	s := &Surface{Bot: b, name: name, adapter: adapter, paces: newLimiters[string](limits.Interval, limits.Burst)}
+	s := &Surface{Bot: b, name: name, adapter: adapter}
 	b.Runner.Handle(b.kind(turnWork, name), queue.Handler{Run: s.runTurn, GiveUp: s.turnGivenUp, Tries: 3, Owner: senderOf})
 	b.Runner.Handle(b.kind(clickWork, name), queue.Handler{Run: s.runClick, GiveUp: s.clickGivenUp, Tries: 3})
 	b.Runner.Handle(b.kind(eventWork, name), queue.Handler{Run: s.runEvent})

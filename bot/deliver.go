@@ -50,6 +50,9 @@ func (s *Surface) deliver(ctx context.Context, job *queue.Job) error {
 		}
 	}
 
+	if err := s.addSignIn(ctx, job, post, &content); err != nil {
+		return err
+	}
 	sent, err := s.transmit(ctx, job, post, content, string(post.ID))
 	if err != nil && failureOf(err) == chat.BadContent {
 		s.Log.Warn("a post was refused, and goes in a simpler form", "surface", s.name, "err", err)

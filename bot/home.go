@@ -67,6 +67,9 @@ func (s *Surface) openHome(ctx context.Context, job *queue.Job, user chat.UserID
 	post.View = view.View{Lines: []string{l.T("access.stranger")}, Offers: []view.Offer{{Label: l.T("button.ask_access"), Command: view.AskAccess}}}
 	if member.Role.Valid() {
 		post.View = s.home(ctx, gate.Actor{Member: member, Scope: post.Scope}, nil)
+		if s.Site != "" && s.name == access.Terminal {
+			post.View.Offers = append(post.View.Offers, tools.Button(l.T("web.open"), "open_browser", struct{}{}))
+		}
 		if s.Agent != nil && post.Scope.Staff {
 			post.View.Notes = append(post.View.Notes, l.T("home.things_to_say"))
 		}
@@ -76,7 +79,7 @@ func (s *Surface) openHome(ctx context.Context, job *queue.Job, user chat.UserID
 	}
 	return job.Finish(ctx, s.within(func(o *outbox) error {
 		today := member.Local(s.Now()).Format(time.DateOnly)
-		if post.Home || s.name == access.Terminal || queue.First(o.tx, s.label("home", string(s.name), string(user), today)) {
+		if post.Home || s.name.Own() || queue.First(o.tx, s.label("home", string(s.name), string(user), today)) {
 			o.put(post)
 		}
 		return nil

@@ -66,8 +66,8 @@ func (o *outbox) enqueueTurn(place records.Place, in input) {
 	})
 }
 
-// Pending returns the inputs that wait for their turn or are in it, as tasks.
-func (b *Bot) Pending(snapshot store.Reader) []records.Task {
+// Unfinished returns the queued inputs as tasks, and then what the agent is doing with those that it has begun.
+func (b *Bot) Unfinished(snapshot store.Reader) []records.Task {
 	db := records.Read(snapshot, access.System(b.Tenant))
 	var tasks []records.Task
 	for _, surface := range []access.Surface{access.Feishu, access.Slack, access.Browser, access.Terminal} {
@@ -84,6 +84,13 @@ func (b *Bot) Pending(snapshot store.Reader) []records.Task {
 				ID: in.ID, Conversation: (&Surface{name: surface}).answerPlace(in).Conversation(), State: state,
 				Member: whoever(db, surface, in.Message.Sender).ID, Input: text.Mask(in.Message.Text), Started: in.Received,
 			})
+		}
+	}
+	if b.Agent != nil {
+		for _, live := range b.Agent.Live() {
+			if live.Tenant == b.Tenant {
+				tasks = append(tasks, live.Task)
+			}
 		}
 	}
 	return tasks

@@ -75,7 +75,13 @@ func (s *Surface) runTurn(ctx context.Context, job *queue.Job) error {
 		return t.say(ctx, l.T("access.stranger"), view.Offer{Label: l.T("button.ask_access"), Command: view.AskAccess})
 	}
 
-	calm := s.whenSlow(ctx, func(ctx context.Context) error { return job.Update(ctx, s.within(t.showWorking)) })
+	working := t.working() // made now, because the turn goes on to change what it is made from
+	calm := s.whenSlow(ctx, func(ctx context.Context) error {
+		return job.Update(ctx, s.within(func(o *outbox) error {
+			o.put(working)
+			return nil
+		}))
+	})
 	defer calm()
 	t.place.Scope, err = s.scopeOf(ctx, t.place.To)
 	if err != nil && failureOf(err) == chat.Transient && job.Since.IsZero() {
@@ -205,15 +211,15 @@ func (t *turn) words() string {
 	return strings.Join(lines, "\n")
 }
 
-func (t *turn) showWorking(o *outbox) error {
+// working returns the progress line.
+func (t *turn) working() records.Post {
 	post := t.reply()
 	post.Scope = access.Scope{}
 	post.View = view.View{
 		Lines:  []string{post.Lang.T("turn.working")},
 		Offers: []view.Offer{{Label: post.Lang.T("button.stop"), Command: view.Stop}},
 	}
-	o.put(post)
-	return nil
+	return post
 }
 
 // stopped ends a stop that has come up in its lane, and so has nothing left before it.

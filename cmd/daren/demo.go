@@ -34,25 +34,30 @@ func (c demoCommand) Run(ctx context.Context, inv *invocation) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	cfg.Store, inv.As = filepath.Join(dir, "daren.db"), cmp.Or(inv.As, "manager")
+	cfg.HTTP.Listen = "127.0.0.1:0" // the usual port is left to daren serve
 
-	speak := func(ctx context.Context, inv *invocation) error {
-		db, err := bolt.Open(ctx, cfg.Store)
+	db, err := bolt.Open(ctx, cfg.Store)
+	if err != nil {
+		return err
+	}
+	if err := sample.Load(ctx, db, cfg.Agency.ID, time.Now()); err != nil {
+		return errors.Join(err, db.Close())
+	}
+	if c.JSON {
+		return inv.hold(ctx, cfg, db, app.TerminalOnly, inv.speakJSON)
+	}
+	return inv.hold(ctx, cfg, db, app.TerminalAndBrowser, func(ctx context.Context, a *app.App) error {
+		link, err := inv.signInLink(ctx, a)
 		if err != nil {
 			return err
 		}
-		if err := sample.Load(ctx, db, cfg.Agency.ID, time.Now()); err != nil {
-			return errors.Join(err, db.Close())
+		fmt.Fprintln(inv.out, l.T("console.demo", string(inv.As)))
+		fmt.Fprintln(inv.out, l.T("web.demo_link", link))
+		if cfg.Model == nil {
+			fmt.Fprintln(inv.out, l.T("model.none"))
 		}
-		return inv.hold(ctx, cfg, db, app.TerminalOnly, inv.speakJSON)
-	}
-	if c.JSON {
-		return speak(ctx, inv)
-	}
-	fmt.Fprintln(inv.out, l.T("console.demo", string(inv.As)))
-	if cfg.Model == nil {
-		fmt.Fprintln(inv.out, l.T("model.none"))
-	}
-	return inv.console(ctx, inv.As, l, speak)
+		return inv.console(ctx, inv.As, l, func(ctx context.Context, piped *invocation) error { return piped.speakJSON(ctx, a) })
+	})
 }
 
 // language is the flag of commands that set an agency up.

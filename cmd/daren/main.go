@@ -30,6 +30,8 @@ type cli struct {
 	Import  importCommand  `cmd:"" help:"Import a creator sheet: xlsx, CSV or TSV."`
 	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve the tools over MCP on standard input and output."`
 	Token   tokenCommand   `cmd:"" help:"Make, list and revoke the tokens that MCP clients sign in with."`
+	Login   loginCommand   `cmd:"" help:"Print a link that signs the member that --as names in to the browser, once."`
+	Logout  logoutCommand  `cmd:"" help:"Sign the member that --as names out of every browser."`
 	Doctor  doctorCommand  `cmd:"" help:"Check the config, the store, the model, the platforms and the providers."`
 	Trace   traceCommand   `cmd:"" help:"List tasks, or show what the model saw in one."`
 	Eval    evalCommand    `cmd:"" help:"Run scenarios against a model, and grade them."`

@@ -78,7 +78,7 @@ func (inv *invocation) printFromTraces(ctx context.Context, read func(trace.Log,
 		}
 		var out string
 		if err := a.DB.View(ctx, func(snapshot store.Reader) (err error) {
-			log := trace.Log{Snapshot: snapshot, Tenant: member.Tenant, Now: member.Local(a.Now()), Unfinished: unfinished(a, tenant, snapshot)}
+			log := trace.Log{Snapshot: snapshot, Tenant: member.Tenant, Now: member.Local(a.Now()), Unfinished: tenant.Bot.Unfinished(snapshot)}
 			out, err = read(log, tenant)
 			return err
 		}); err != nil {
@@ -87,17 +87,4 @@ func (inv *invocation) printFromTraces(ctx context.Context, read func(trace.Log,
 		_, err = io.WriteString(inv.out, out)
 		return err
 	})
-}
-
-// unfinished returns the queued inputs, and then what the agent is doing with those that it has begun.
-func unfinished(a *app.App, tenant *app.Tenant, snapshot store.Reader) []records.Task {
-	tasks := tenant.Bot.Pending(snapshot)
-	if a.Agent != nil {
-		for _, live := range a.Agent.Live() {
-			if live.Tenant == tenant.Config.Agency.ID {
-				tasks = append(tasks, live.Task)
-			}
-		}
-	}
-	return tasks
 }

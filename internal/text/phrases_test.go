@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -47,6 +48,9 @@ func TestEveryPhraseIsInBothLanguages(t *testing.T) {
 	}
 }
 
+// inTemplate matches a page's {{t "id" .Argument}}.
+var inTemplate = regexp.MustCompile(`\{\{t "([^"]+)"([^}]*)\}\}`)
+
 // TestCodeAndPhrasesAgree does what the compiler cannot: ids are strings.
 func TestCodeAndPhrasesAgree(t *testing.T) {
 	all, err := readWordings()
@@ -63,6 +67,16 @@ func TestCodeAndPhrasesAgree(t *testing.T) {
 		return true
 	}
 	err = filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+		if err == nil && filepath.Ext(path) == ".html" {
+			page, err := os.ReadFile(path)
+			for _, match := range inTemplate.FindAllStringSubmatch(string(page), -1) {
+				if w, found := all[match[1]]; !found || arity(w.EN) != len(strings.Fields(match[2])) {
+					t.Errorf("%s: there is no phrase %s with the arguments%s", path, match[1], match[2])
+				}
+				used[match[1]] = true
+			}
+			return err
+		}
 		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
 			return err
 		}

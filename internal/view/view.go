@@ -25,6 +25,8 @@ type View struct {
 	Rows    []Row              `json:"rows,omitempty"`
 	Notes   []string           `json:"notes,omitempty"`
 	Offers  []Offer            `json:"offers,omitempty"`
+	// SignIn has a link to the browser made as the card is delivered to its reader's own DM. No view ever holds one.
+	SignIn bool `json:"sign_in,omitempty"`
 	// Document follows the card, as a message of its own.
 	Document *chat.Document `json:"document,omitempty"`
 	// Reveals names a creator whose contacts are added, unmasked, as the card is

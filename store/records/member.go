@@ -56,7 +56,7 @@ func (r *Reader) Members() []access.Member {
 // MemberOn returns the member who is user on a surface.
 func (r *Reader) MemberOn(surface access.Surface, user chat.UserID) (access.Member, bool) {
 	id := string(user)
-	if surface != access.Terminal {
+	if !surface.Own() {
 		id = string(r.kv.Get(r.key("identity", string(surface), id)))
 	}
 	return load(r, r.key("member", id), staffOnly[access.Member](r))
@@ -72,10 +72,11 @@ func (w *Writer) PutMember(m access.Member) {
 	}
 }
 
-// DeleteMember makes a member a stranger. Their tokens die too, even if the id is used again.
+// DeleteMember makes a member a stranger. Their tokens and sessions die too, even if the id is used again.
 func (w *Writer) DeleteMember(id access.MemberID) {
 	w.unlink(id)
 	w.RevokeTokens(id)
+	w.leaveBrowser(id)
 	save(w, w.key("former-member", string(id)), true)
 }
 

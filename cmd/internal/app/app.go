@@ -35,6 +35,7 @@ type Reach int
 const (
 	NoChat Reach = iota
 	TerminalOnly
+	TerminalAndBrowser
 	Everywhere
 )
 
@@ -55,7 +56,7 @@ type App struct {
 	Gate   *gate.Gate
 	Agent  *agent.Agent // nil with no model
 	Skills skills.Set
-	Site   *Site // nil unless this is daren serve
+	Site   *Site // nil unless the reach takes in the browser
 
 	models  models
 	bridge  *remote.Bridge
@@ -84,7 +85,7 @@ func New(ctx context.Context, o Options) (*App, error) {
 	if a.models, err = a.connectModels(); err != nil {
 		return nil, err
 	}
-	if o.Reach == Everywhere {
+	if o.Reach >= TerminalAndBrowser {
 		if a.Site, err = openSite(o.Config.HTTP, o.Log); err != nil {
 			return nil, err
 		}
@@ -111,6 +112,7 @@ func New(ctx context.Context, o Options) (*App, error) {
 		a.tenants = append(a.tenants, a.newTenant(tenant))
 	}
 	a.serveMCP()
+	a.serveBrowser()
 	a.serveMonitoring(metrics)
 	if !o.DB.Shared() {
 		return a, a.Runner.Reclaim(ctx)
@@ -126,7 +128,7 @@ func (a *App) areas(ctx context.Context) ([]tools.Area, error) {
 	projects, err := a.projectArea()
 	return slices.Concat(
 		[]tools.Area{projects}, a.sourcingAreas(), []tools.Area{a.shortlistArea()}, a.outreachAreas(), a.reportAreas(),
-		[]tools.Area{memory.Area(), people.Area(), a.upkeepArea(), agent.Area(a.Skills)}, a.remoteAreas(ctx),
+		[]tools.Area{memory.Area(), people.Area(), a.signInArea(), a.upkeepArea(), agent.Area(a.Skills)}, a.remoteAreas(ctx),
 	), err
 }
 
@@ -134,13 +136,13 @@ func (a *App) newTenant(c config.Tenant) *Tenant {
 	log := a.Log.With("agency", c.Agency.ID)
 	t := &Tenant{Config: c, Bot: bot.New(bot.Config{
 		Tenant: c.Agency.ID, DB: a.DB, Runner: a.Runner, Gate: a.Gate, Agent: a.Agent,
-		Limits: a.Config.Limits.Input, Timing: a.Timing, Log: log, Now: a.Now,
+		Site: a.siteURL(), Limits: a.Config.Limits.Input, Timing: a.Timing, Log: log, Now: a.Now,
 	})}
 	attach := func(name access.Surface, adapter bot.Adapter) {
 		a.services = append(a.services, t.Bot.Attach(name, adapter).Listen)
 	}
 	// On a shared store no terminal reaches daren serve, which must leave their work to the daren chat that has one.
-	if a.Reach == TerminalOnly || a.Reach == Everywhere && !a.DB.Shared() {
+	if a.Reach == TerminalOnly || a.Reach > TerminalOnly && !a.DB.Shared() {
 		t.Terminal = term.New(a.Runner.Settle)
 		attach(access.Terminal, t.Terminal)
 	}

@@ -10,12 +10,13 @@ import (
 	"daren/bot/mcp"
 	"daren/internal/health"
 	"daren/tools/remote"
+	"daren/tools/signin"
 )
 
 // Desk returns what answers an agency's MCP clients.
 func (a *App) Desk(t *Tenant) *mcp.Desk {
 	return &mcp.Desk{
-		Bot: t.Bot, Skills: a.Skills, Withheld: agent.Area(a.Skills).Tools, Foreign: remote.Owns,
+		Bot: t.Bot, Skills: a.Skills, Withheld: append(agent.Area(a.Skills).Tools, signin.Area().Tools...), Foreign: remote.Owns,
 		Served: a.Reach == Everywhere, Patience: 40 * time.Second, // clients commonly give up at a minute
 	}
 }

@@ -45,7 +45,7 @@ func declared(tenant access.Tenant, listed config.Member, stored access.Member) 
 	m := access.Member{
 		Tenant: tenant.ID, ID: listed.ID, Name: cmp.Or(listed.Name, string(listed.ID)), Role: listed.Role, Declared: true,
 		Lang: cmp.Or(listed.Language, stored.Lang, tenant.Lang), LangChosen: listed.Language != "" || stored.LangChosen,
-		TimeZone: cmp.Or(listed.TimeZone, stored.TimeZone, tenant.TimeZone),
+		TimeZone: cmp.Or(listed.TimeZone, stored.TimeZone, tenant.TimeZone), Browses: stored.Browses,
 	}
 	// Identities come from the config alone, so that deleting one there locks it out.
 	identities := map[access.Surface]chat.UserID{access.Feishu: listed.Feishu, access.Slack: listed.Slack}
