@@ -4,7 +4,7 @@
 # ${NAME} in a value is read from the environment, or else from daren.env beside
 # this file. Keep secrets there.
 
-store: daren.db # relative to this file
+store: daren.db # relative to this file; or postgres://… for replicas, as docs/replicas.md shows
 skills_dir: "" # a folder of NAME/SKILL.md, which add to the built-in skills or replace them
 log_level: info # debug, info, warn or error
 log_format: text # or json

@@ -56,6 +56,7 @@ type Client struct {
 	line      *provider.Line
 	now       func() time.Time
 	limiter   *rate.Limiter
+	wait      func(context.Context) error // for the rate limit
 
 	mu      sync.Mutex
 	resting time.Time // until when the provider has asked to be left alone
@@ -72,9 +73,17 @@ func New(c Config, now func() time.Time) *Client {
 		key: c.APIKey, base: strings.TrimRight(cmp.Or(c.BaseURL, defaultBaseURL), "/"), now: now,
 		limiter: rate.NewLimiter(rate.Limit(perMinute-burst)/60, burst),
 	}
-	client.line = provider.NewLine(client)
+	client.line, client.wait = provider.NewLine(client), client.limiter.Wait
 	return client
 }
+
+// Limit returns the key's rate limit.
+func (c *Client) Limit() (every time.Duration, burst int) {
+	return time.Duration(float64(time.Second) / float64(c.limiter.Limit())), c.limiter.Burst()
+}
+
+// PaceBy leaves the rate limit to wait, for a key that several processes share. It must come before any call.
+func (c *Client) PaceBy(wait func(context.Context) error) { c.wait = wait }
 
 // Name implements [provider.Provider].
 func (*Client) Name() string { return Name }
@@ -94,7 +103,7 @@ func (c *Client) Pace(ctx context.Context) error {
 	c.mu.Unlock()
 	select {
 	case <-time.After(rest):
-		return c.limiter.Wait(ctx)
+		return c.wait(ctx)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -160,7 +169,7 @@ func call[Data any](ctx context.Context, c *Client, path string, body []byte) (d
 // free makes a call that costs nothing, and so may be repeated.
 func free[Data any](ctx context.Context, c *Client, path string) (data Data, err error) {
 	err = provider.Retrying(ctx, func() (err error) {
-		if err := c.limiter.Wait(ctx); errors.Is(err, context.Canceled) {
+		if err := c.wait(ctx); errors.Is(err, context.Canceled) {
 			return err
 		} else if err != nil {
 			return c.fail(provider.RateLimit, "too many calls are waiting")

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -130,7 +129,7 @@ func (db *DB) commit(group []*update) {
 		for _, u := range group {
 			base.err = nil
 			writes := store.NewOverlay(pending)
-			if u.err = base.outcome(stage(writes, u.fn)); u.err == nil {
+			if u.err = base.outcome(queue.Stage(writes, u.fn)); u.err == nil {
 				writes.ApplyTo(pending)
 			}
 		}
@@ -150,22 +149,6 @@ func (db *DB) commit(group []*update) {
 		default:
 		}
 	}
-}
-
-// stage runs fn on an overlay of its own, so that its failure leaves the rest of its group whole.
-func stage(writes *store.Overlay, fn func(store.Tx) error) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic in update: %v\n%s", p, debug.Stack())
-		}
-	}()
-	if err := fn(writes); err != nil {
-		return err
-	}
-	for _, w := range writes.Work() {
-		queue.Push(writes, w)
-	}
-	return nil
 }
 
 func write(b *bbolt.Bucket, changes []store.Change) (err error) {

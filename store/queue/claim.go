@@ -23,6 +23,7 @@ func (r *Runner) claim(ctx context.Context) (claimed []*Job, pause time.Duration
 	var heads []head
 	err = r.db.View(ctx, func(snapshot store.Reader) error {
 		heads, pause = r.due(snapshot)
+		heads = r.wanted(snapshot, heads)
 		return nil
 	})
 	if err != nil {

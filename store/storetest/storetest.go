@@ -25,6 +25,7 @@ func Run(t *testing.T, open func(*testing.T) store.DB) {
 		"long scans miss nothing":                longScans,
 		"many look-ups are all right":            manyLookUps,
 		"a rate holds for all its users":         rates,
+		"a guest takes only what it waits for":   guests,
 		"a lane runs in order":                   laneOrder,
 		"lanes run side by side":                 sideBySide,
 		"lanes take turns":                       fairness,

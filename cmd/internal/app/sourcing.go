@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 
 	"daren/cmd/internal/sample"
@@ -10,6 +11,7 @@ import (
 	"daren/internal/nox"
 	"daren/internal/provider"
 	"daren/internal/youtube"
+	"daren/store/queue"
 	"daren/tools"
 	"daren/tools/sourcing"
 	"daren/tools/vetting"
@@ -21,7 +23,7 @@ func (a *App) sourcingAreas() []tools.Area {
 	for _, tenant := range a.Config.Tenants() {
 		id, c := tenant.Agency.ID, tenant.Providers
 		if c := c.NoxInfluencer; c != nil {
-			byKey[c.Endpoint] = cmp.Or(byKey[c.Endpoint], nox.New(*c, a.Now))
+			byKey[c.Endpoint] = cmp.Or(byKey[c.Endpoint], a.newNox(*c))
 			providers[id] = append(providers[id], byKey[c.Endpoint])
 		}
 		if c.YouTube != nil {
@@ -32,6 +34,17 @@ func (a *App) sourcingAreas() []tools.Area {
 		}
 	}
 	return []tools.Area{sourcing.Area(a.DB, a.Config.Limits.Sheet(), providers), vetting.Area(a.DB, providers)}
+}
+
+// newNox returns a client whose rate limit holds for every process on the store.
+func (a *App) newNox(c nox.Config) *nox.Client {
+	client := nox.New(c, a.Now)
+	if a.DB.Shared() {
+		limit := queue.Rate{Name: fmt.Sprintf("%s/%.8x", nox.Name, sha256.Sum256([]byte(c.APIKey)))}
+		limit.Every, limit.Burst = client.Limit()
+		client.PaceBy(func(ctx context.Context) error { return limit.Wait(ctx, a.DB) })
+	}
+	return client
 }
 
 // CheckProviders tests each provider's key with a free call. It needs only the config and the clock.

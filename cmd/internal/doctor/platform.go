@@ -33,6 +33,8 @@ type platform struct {
 	app     string // a digest that tells the app from others
 	served  bool   // by the process that holds this store
 
+	replicas int // other processes on this store
+
 	admin chat.UserID // the first who is on the platform, if any is
 	lang  text.Lang   // theirs
 }
@@ -42,7 +44,7 @@ func platformsOf(c config.Config, held Holding) []platform {
 	for _, t := range c.Tenants() {
 		add := func(name string, surface access.Surface, adapter checkedAdapter, app string) {
 			p := platform{name: name, tenant: t.Agency.ID, surface: surface, adapter: adapter, app: digest(app)}
-			p.served = slices.Contains(held.Apps, p.app)
+			p.served, p.replicas = slices.Contains(held.Apps, p.app), held.Replicas
 			p.admin, p.lang = firstAdmin(t, surface, held.Admins)
 			if len(c.MoreAgencies) > 0 {
 				p.agency = string(t.Agency.ID) + ": "
@@ -103,6 +105,8 @@ func (p platform) checkApp(ctx context.Context) (report Report, others int) {
 			report[i] = warn("connections", "daren serve is running, but is not connected", "Unless it has only just started, look in its log for the reason.")
 		case p.served && online == 1:
 			report[i], others = ok("connections (only this store's daren serve)"), 0
+		case 0 < online && online <= p.replicas:
+			report[i], others = ok(fmt.Sprintf("connections (%d, and as many replicas on this store)", online)), 0
 		case online == 0:
 			report[i] = ok("connections (none: daren serve is not running)")
 		default:

@@ -22,7 +22,10 @@ import (
 	"daren/internal/fake"
 	fakemail "daren/internal/fake/mail"
 	fakemodel "daren/internal/fake/model"
+	fakenox "daren/internal/fake/nox"
 	"daren/internal/mail"
+	"daren/internal/nox"
+	"daren/internal/provider"
 	"daren/store"
 	"daren/store/postgres/pgtest"
 	"daren/store/queue"
@@ -253,6 +256,25 @@ func TestTheDailyMailCapHoldsAcrossReplicas(t *testing.T) {
 	})
 }
 
+func TestAProvidersLimitCountsInTheStore(t *testing.T) {
+	t.Parallel()
+	inFleets(t, []venue{slackDM}, 1, func(t *testing.T, f *fleet) {
+		card := f.say("manager", "去外面搜", call("search_creators", `{"project":"Mate 90","source":"noxinfluencer","limit":4}`))
+		f.button(card, "最多")
+		must(t, f.db.View(t.Context(), func(snapshot store.Reader) error {
+			var rates []string
+			for key := range snapshot.Scan(store.Under(store.K("queue", "rate"))) {
+				rates = append(rates, key.Last())
+			}
+			has(t, strings.Join(rates, " "), nox.Name)
+			lacks(t, strings.Join(rates, " "), fakenox.Key)
+			return nil
+		}))
+	}, func(o *office, options *app.Options) {
+		options.Config.Providers.NoxInfluencer = &nox.Config{Endpoint: provider.Endpoint{APIKey: fakenox.Key, BaseURL: fakenox.Start(o.t).URL()}}
+	})
+}
+
 func TestAMessageReachesATurnOnAnotherReplica(t *testing.T) {
 	t.Parallel()
 	inFleets(t, dms, 2, func(t *testing.T, f *fleet) {
@@ -311,7 +333,7 @@ func TestAnotherProcessSeesATurnRunAndTheLibraryGrow(t *testing.T) {
 		agency, err := command.Tenant(tenant)
 		must(t, err)
 		must(t, command.DB.View(t.Context(), func(snapshot store.Reader) error {
-			if tasks := agency.Bot.Pending(snapshot); len(tasks) != 1 || tasks[0].State != records.TaskRunning {
+			if tasks := agency.Bot.Unfinished(snapshot); len(tasks) != 1 || tasks[0].State != records.TaskRunning {
 				t.Errorf("tasks = %+v", tasks)
 			}
 			return nil
