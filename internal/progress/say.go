@@ -85,15 +85,19 @@ func (f Funnel) steps() []step {
 	}
 }
 
-// sayFunnel leaves out empty steps, since projects take them in different orders and skip some.
-func (p Progress) sayFunnel(l text.Lang) string {
+// Say implements [text.Sayer]. It leaves out empty steps, since projects take them in different orders and skip some.
+func (f Funnel) Say(l text.Lang) string {
 	var said []string
-	for _, s := range p.Funnel.steps() {
+	for _, s := range f.steps() {
 		if s.count > 0 {
 			said = append(said, s.name.Say(l)+" "+strconv.Itoa(s.count))
 		}
 	}
-	funnel := cmp.Or(strings.Join(said, " → "), l.T("pipeline.empty"))
+	return strings.Join(said, " → ")
+}
+
+func (p Progress) sayFunnel(l text.Lang) string {
+	funnel := cmp.Or(p.Funnel.Say(l), l.T("pipeline.empty"))
 	if p.wanted > 0 {
 		return l.T("progress.wanted", funnel, p.wanted)
 	}

@@ -39,6 +39,9 @@ func (s *Scheduler) tellAdmins(ctx context.Context, job *queue.Job) error {
 	}
 	tenant := records.TenantOf(failed.Work)
 	return job.Finish(ctx, func(tx store.Tx) error {
+		if failed.Work.Kind == tickWork {
+			s.postpone(tx, failed.Work)
+		}
 		if !queue.First(tx, strings.Join([]string{"failed", string(tenant), string(failed.Work.Kind), failed.At.UTC().Format(time.DateOnly)}, "/")) {
 			return nil
 		}

@@ -84,3 +84,14 @@ func TestWorkThatKeepsFailingGoesToAnAdmin(t *testing.T) {
 	equal(t, done.Load(), 2)
 	equal(t, a.Call("admin", "list_failed_work", `{}`).Quiet, true)
 }
+
+func TestScheduleOutlivesARunThatIsGivenUp(t *testing.T) {
+	a := newAgency(t, options{})
+	a.confirm("manager", save, `{"at":"09:00","repeat":"daily","text":"Stand-up"}`)
+	a.panics.Store(5) // every try
+	var got []string
+	for _, p := range a.pass(3 * day) {
+		got = append(got, p.at.Format("Jan 2 ")+p.Call.Tool)
+	}
+	equal(t, got, []string{"Mar 2 list_failed_work", "Mar 3 show_schedule_run", "Mar 4 show_schedule_run"})
+}

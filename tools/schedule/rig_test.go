@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -35,6 +36,7 @@ type agency struct {
 	*tooltest.Agency
 	t       *testing.T
 	youtube *fake.Server
+	panics  atomic.Int32 // how many more times the scheduler's clock will
 
 	mu    sync.Mutex
 	posts []post
@@ -58,10 +60,16 @@ func newAgency(t *testing.T, o options) *agency {
 	a := &agency{t: t, youtube: fake.Start(t, o.channels...)}
 	now := func() time.Time { return a.Now() }
 	client := youtube.New(youtube.Config{Endpoint: provider.Endpoint{APIKey: fake.Key, BaseURL: a.youtube.URL()}, DailySearches: o.searches}, now)
+	faulty := func() time.Time {
+		if a.panics.Add(-1) >= 0 {
+			panic("a bug")
+		}
+		return now()
+	}
 	var scheduler *schedule.Scheduler
 	tooltest.New(t, func(db store.DB) []tools.Area {
 		scheduler = schedule.New(schedule.Config{
-			DB: db, Now: now, YouTube: map[access.TenantID]*youtube.Client{tooltest.Tenant: client}, Ask: o.ask, Timeout: time.Minute,
+			DB: db, Now: faulty, YouTube: map[access.TenantID]*youtube.Client{tooltest.Tenant: client}, Ask: o.ask, Timeout: time.Minute,
 		})
 		return []tools.Area{scheduler.Area()}
 	}, func(made *tooltest.Agency) {

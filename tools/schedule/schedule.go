@@ -139,6 +139,16 @@ func (s *Scheduler) runTick(ctx context.Context, job *queue.Job) error {
 	})
 }
 
+// postpone queues a tick that was given up for its schedule's next time, since
+// only a tick queues the next. If an admin retries it first, this copy does nothing.
+func (s *Scheduler) postpone(tx store.Tx, w store.Work) {
+	t, _ := queue.Decode[tick](w) // one that cannot be read names no schedule
+	sc, _ := records.Read(tx, access.System(t.Tenant)).Schedule(t.Schedule)
+	if due := sc.When.After(s.Now()); !due.IsZero() {
+		tx.Enqueue(store.Work{Kind: tickWork, Body: w.Body, Due: due})
+	}
+}
+
 func run(env *tools.Env, sc records.Schedule, prices tools.Quoted) {
 	sc.Run = records.Run{Due: sc.Next, Before: sc.Run.Funnels}
 	underWay := false

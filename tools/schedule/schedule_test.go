@@ -102,7 +102,7 @@ func TestOwnDigestCoversOnlyOwnProjects(t *testing.T) {
 
 	digest := a.only(a.pass(3 * day))
 	equal(t, digest.at.Hour(), 8)
-	equal(t, digest.Text(), []string{"My digest", "▸ 华为 / Joined", "Candidates 0 → 1", "Waiting on: admin (review 1)"})
+	equal(t, digest.Text(), []string{"My digest", "▸ 华为 / Joined", "Candidates 1", "Waiting on: admin (review 1)"})
 }
 
 func TestScheduleEndsWithItsMemberOrProject(t *testing.T) {

@@ -73,7 +73,11 @@ func funnels(env *tools.Env, sc records.Schedule) map[campaign.ProjectID]progres
 func digest(env *tools.Env, sc records.Schedule, v *view.View) {
 	l, told := env.Lang, 0
 	for _, p := range projectsOf(env, sc) {
-		lines := news(l, sc.Run.Funnels[p.ID].Since(sc.Run.Before[p.ID], l), env.DB.Progress(p, env.Now))
+		moved := sc.Run.Funnels[p.ID].Say(l) // a first digest has nothing to compare with
+		if before, known := sc.Run.Before[p.ID]; known {
+			moved = sc.Run.Funnels[p.ID].Since(before, l)
+		}
+		lines := news(l, moved, env.DB.Progress(p, env.Now))
 		if len(lines) == 0 {
 			continue
 		}
