@@ -87,7 +87,7 @@ func (o *Outcome) Focus() records.Focus {
 	for _, v := range o.Views {
 		focus.Follow(v)
 	}
-	if t.task.State == records.TaskSucceeded {
+	if state := t.task.State; state != records.TaskFailed && state != records.TaskTerminated {
 		focus.Look(t.focus.Project)
 	}
 	focus.Last = records.LastReply{}

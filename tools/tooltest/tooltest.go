@@ -129,7 +129,9 @@ func (a *Agency) Member(id access.MemberID) (m access.Member) {
 
 // Attach sends a file, as a chat message would.
 func (a *Agency) Attach(name string, data []byte) {
-	a.Write(func(w *records.Writer) { a.Focus.Files = append(a.Focus.Files, w.PutAttachment(name, data)) })
+	var file records.Attachment
+	a.Write(func(w *records.Writer) { file = w.PutAttachment(name, data) })
+	a.Focus.Files = append(a.Focus.Files, file)
 }
 
 // Call runs a read, or previews an effect.
