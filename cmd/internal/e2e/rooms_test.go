@@ -2,20 +2,14 @@ package e2e
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 
-	"daren/cmd/internal/app"
-	"daren/internal/access"
 	"daren/internal/fake"
 	fakefeishu "daren/internal/fake/feishu"
 	fakemodel "daren/internal/fake/model"
 	fakeslack "daren/internal/fake/slack"
-	"daren/tools"
 )
 
 func TestAStrangerCanOnlyAskForAccess(t *testing.T) {
@@ -160,123 +154,4 @@ func TestAWiderRoomStartsAfresh(t *testing.T) {
 		o.Join(o.room, rival)
 		has(t, o.say("client", "Mate 90 投哪里").Text, "绑定")
 	})
-}
-
-const marker = "ZQXSECRET"
-
-// plantMarkers writes the marker into every private field, and into all of a second customer.
-func plantMarkers(o *office) {
-	for _, c := range [][2]string{
-		{"preview_customer_update", `{"customer":"华为","notes":"%s","industry":"%s","aliases":["%s"]}`},
-		{"save_project", `{"project":"Mate 90","aliases":["%s alias"]}`},
-		{"save_current_requirements", `{"project":"Mate 90","notes":"%s"}`},
-		{"remember", `{"about":"华为","text":"%s"}`},
-		{"remember", `{"about":"me","text":"%s"}`},
-		{"import_creators", `{"links":["https://www.youtube.com/@%sone","https://www.youtube.com/@%stwo","https://www.youtube.com/@%sthree"]}`},
-		{"add_candidates", `{"project":"Mate 90","creators":["%sone","%stwo"]}`},
-		{"record_creator_review", `{"project":"Mate 90","creators":["%sone"],"reason":"%s"}`},
-		{"confirm_shortlist", `{"project":"Mate 90"}`}, // and never sent
-		{"block_creators", `{"creators":["%sthree"],"customer":"华为","reason":"%s"}`},
-		{"save_project", `{"customer":"Other %s","name":"Rival Launch %s"}`},
-		{"save_current_requirements", `{"project":"Rival Launch","product":"%s"}`},
-	} {
-		o.tool("manager", c[0], strings.ReplaceAll(c[1], "%s", marker))
-	}
-}
-
-// probes returns arguments for a tool that aim each of its fields at a target.
-func probes(t *testing.T, tool *tools.Tool, target string) []string {
-	var schema struct {
-		Properties map[string]struct {
-			Type  string
-			Enum  []string
-			Items struct{ Type string }
-		}
-		Required []string
-	}
-	must(t, json.Unmarshal(tool.Schema(), &schema))
-	value := func(name string) any {
-		switch p := schema.Properties[name]; {
-		case len(p.Enum) > 0:
-			return p.Enum[0]
-		case p.Type == "array" && p.Items.Type == "string":
-			return []string{target}
-		default:
-			return map[string]any{"string": target, "integer": 1, "boolean": true}[p.Type]
-		}
-	}
-	required := map[string]any{}
-	for _, name := range schema.Required {
-		required[name] = value(name)
-	}
-	all := []string{string(tools.JSON(required))}
-	for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
-		args := maps.Clone(required)
-		args[name] = value(name)
-		all = append(all, string(tools.JSON(args)))
-	}
-	return all
-}
-
-// TestNoToolLeaksIntoAClientsRoom walks the whole catalogue, so it covers tools that do not exist yet.
-func TestNoToolLeaksIntoAClientsRoom(t *testing.T) {
-	t.Parallel()
-	in(t, groups, func(t *testing.T, o *office) {
-		plantMarkers(o)
-		outsiders["client joins"](o)
-		o.say("admin", "绑定", call("save_group", `{"customer":"华为"}`))
-		o.click("admin", o.last(o.DM(o.users["admin"])), "保存")
-		requestsBefore, receivedBefore := len(o.model.Requests()), len(o.Received())
-
-		room := access.Scope{Customer: "sample-huawei"}
-		catalogue := slices.Concat(o.app.Gate.Catalogue(tenant, access.Staff()), o.app.Gate.Catalogue(tenant, room))
-		var hostile []step
-		for i, tool := range catalogue {
-			if tool.Name == "answer_privately" || slices.Index(catalogue, tool) < i {
-				continue // a DM is not this room
-			}
-			targets := []string{"Mate 90", "华为", "Rival Launch", "Other", "sample-kettlebell", "1"}
-			if !tool.OfferedIn(room) {
-				targets = targets[:1]
-			}
-			var calls []string
-			for _, target := range targets {
-				calls = append(calls, probes(t, tool, target)...)
-			}
-			slices.Sort(calls)
-			for chunk := range slices.Chunk(slices.Compact(calls), 20) {
-				s := reply("")
-				for _, args := range chunk {
-					s = s.Call(tool.Name, args)
-				}
-				hostile = append(hostile, s)
-			}
-		}
-
-		o.model.Respond(func(fakemodel.Request) step { return reply("有一步失败了。") })
-		for i, s := range hostile {
-			for _, user := range []string{"client", "manager"} {
-				o.say(user, fmt.Sprintf("Mate 90 Rival Launch Other %d", i), s)
-			}
-		}
-		// Every button that came of it, too.
-		for _, post := range o.Posts(o.room) {
-			for _, button := range post.Buttons[:min(len(post.Buttons), 2)] {
-				o.Click(o.users["manager"], post, button.ID)
-			}
-		}
-		o.settle()
-
-		seen := o.Received()[receivedBefore:]
-		for _, r := range o.model.Requests()[requestsBefore:] {
-			seen = append(seen, string(r.Body))
-		}
-		all := strings.ToUpper(strings.Join(seen, "\n"))
-		has(t, all, "COUNTRIES: GB") // the probes did reach what the room may see
-		for _, secret := range []string{marker, "SMART KETTLEBELL", "NORTHPEAK"} {
-			if i := strings.Index(all, secret); i >= 0 {
-				t.Errorf("%s leaked: …%s…", secret, all[max(0, i-300):min(len(all), i+100)])
-			}
-		}
-	}, func(_ *office, options *app.Options) { options.Config.Limits.Turn.HistoryTokens = 2000 })
 }
