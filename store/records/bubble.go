@@ -65,7 +65,7 @@ func (r *Reader) LastChange() int64 {
 
 // PutBubble adds a bubble to the caller's DM. One that is there already is only marked as changed.
 func (w *Writer) PutBubble(b Bubble) {
-	next := w.LastChange() + 1
+	next := max(w.LastChange()+1, b.At.UnixMicro()) // so that it rises even after retention has emptied the DM
 	if stored, found := w.Bubble(b.ID); found {
 		b = stored
 		w.tx.Delete(w.bubbleKey("change", store.Ordinal(b.Change)))
