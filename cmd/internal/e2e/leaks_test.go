@@ -22,7 +22,7 @@ const marker = "ZQXSECRET"
 
 // secrets matches what plantMarkers hides, in upper case: the marker, other
 // customers' names, and then the private numbers and those that follow from them.
-var secrets = regexp.MustCompile(marker + `|SMART KETTLEBELL|NORTHPEAK|(?:^|[^\w.:-])(?:` + strings.Join([]string{
+var secrets = regexp.MustCompile(marker + `|SMART KETTLEBELL|NORTHPEAK|(?:^|[^\w.-])(?:` + strings.Join([]string{
 	`61\.37`, `73\.19`, `7\.2913`, // markup, rebate, exchange rate
 	`9,?137\.41`, `2,?449\.74`, // a quote, and its net cost
 	`3,?171\.83`, `1,?028\.17`, // a deal's cost, and its margin
