@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"archive/zip"
 	"bytes"
 	"cmp"
 	"math"
@@ -25,16 +24,9 @@ const (
 var errDamaged = fault.New(fault.Invalid, "sheet.damaged")
 
 func readWorkbook(data []byte, limits Limits) (Book, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	cellTags, err := weigh(data, limits)
 	if err != nil {
-		return Book{}, errDamaged
-	}
-	room := uint64(limits.Unpacked)
-	for _, part := range archive.File {
-		if part.UncompressedSize64 > room {
-			return Book{}, fault.New(fault.Limit, "sheet.unpacks_too_large", megabytes(limits.Unpacked))
-		}
-		room -= part.UncompressedSize64
+		return Book{}, err
 	}
 	// Equal limits keep the worksheets in memory, and so out of temporary files.
 	f, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: limits.Unpacked, UnzipXMLSizeLimit: limits.Unpacked})
@@ -50,9 +42,13 @@ func readWorkbook(data []byte, limits Limits) (Book, error) {
 		if err != nil {
 			return Book{}, err
 		}
-		if len(table.Rows) > 0 {
-			book.Tables = append(book.Tables, table)
+		if len(table.Rows) == 0 {
+			continue
 		}
+		if len(table.Rows) <= mostRowsWithLayout && cellTags <= mostTags && cmp.Or(fillMerges(f, &table), addHyperlinks(f, &table)) != nil {
+			return Book{}, errDamaged
+		}
+		book.Tables = append(book.Tables, table)
 	}
 	if len(book.Tables) == 0 {
 		return Book{}, fault.New(fault.Invalid, "sheet.empty")
@@ -95,11 +91,6 @@ func readWorksheet(f *excelize.File, name string, spent *budget) (Table, error) 
 	}
 	if stored.Error() != nil {
 		return Table{}, errDamaged
-	}
-	if len(table.Rows) > 0 && len(table.Rows) <= mostRowsWithLayout {
-		if cmp.Or(fillMerges(f, &table), addHyperlinks(f, &table)) != nil {
-			return Table{}, errDamaged
-		}
 	}
 	return table, nil
 }
