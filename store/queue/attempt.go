@@ -15,8 +15,8 @@ const (
 	maxBackoff   = 2 * time.Minute
 )
 
-// Persistent is the [Handler.Crashes] of work that tells a person something. Other work's
-// crashes count against it too, and once it is given up they would hear nothing.
+// Persistent is the [Handler.Crashes] of light work that a person waits for, such as a delivery.
+// Other work's crashes count against it too, and once it is given up they would hear nothing.
 const Persistent = 20
 
 // attempt runs a job and records what became of it.

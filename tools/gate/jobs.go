@@ -27,7 +27,8 @@ type Progress struct {
 func (g *Gate) Handle(runner *queue.Runner) {
 	for _, job := range g.jobs {
 		runner.Handle(tools.PaceKind(job.Kind), queue.Handler{
-			Run: func(ctx context.Context, work *queue.Job) error { return g.pace(ctx, job, work.Work) },
+			Run:     func(ctx context.Context, work *queue.Job) error { return g.pace(ctx, job, work.Work) },
+			Crashes: queue.Persistent,
 		})
 		runner.Handle(job.Kind, queue.Handler{
 			Run: func(ctx context.Context, work *queue.Job) error { return g.runJob(ctx, job, work) },
