@@ -140,7 +140,10 @@ func TestReplicasAnswerEachMessageOnceAndInOrder(t *testing.T) {
 		})
 		var want []string
 		for i, topic := range "甲乙丙丁戊己庚辛" {
-			f.Say(f.message([]string{"manager", "manager2"}[i%2], "话题"+string(topic)))
+			if i == len(staff) {
+				f.settle() // or a person's second message would restart their turn
+			}
+			f.Say(f.message(staff[i%len(staff)], "话题"+string(topic)))
 			f.Redeliver()
 			want = append(want, "说的是"+string(topic)+"。")
 		}
