@@ -340,7 +340,7 @@ func (o *office) unchanged() func() {
 		sums := map[string][sha256.Size]byte{}
 		must(o.t, o.db.View(o.t.Context(), func(r store.Reader) error {
 			for key, value := range r.Scan(store.Under("")) {
-				if !slices.Contains(harnessTables, key.Parts()[0]) {
+				if !slices.Contains(harnessTables, key.Parts()[0]) && !key.Within(store.K("bookkeeping", "main", "age")) { // retention dates transcripts
 					sums[key.String()] = sha256.Sum256(value)
 				}
 			}
