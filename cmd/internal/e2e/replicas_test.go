@@ -139,13 +139,13 @@ func TestReplicasAnswerEachMessageOnceAndInOrder(t *testing.T) {
 			return reply("说的是" + string([]rune(said)[0]) + "。")
 		})
 		var want []string
-		for i, topic := range "甲乙丙丁戊己庚辛" {
+		for i, topic := range strings.Split("甲乙丙丁戊己庚辛", "") {
 			if i == len(staff) {
 				f.settle() // or a person's second message would restart their turn
 			}
-			f.Say(f.message(staff[i%len(staff)], "话题"+string(topic)))
+			f.Say(f.message(staff[i%len(staff)], "话题"+topic))
 			f.Redeliver()
-			want = append(want, "说的是"+string(topic)+"。")
+			want = append(want, "说的是"+topic+"。")
 		}
 		f.settle()
 		var got []string
