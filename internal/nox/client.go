@@ -169,9 +169,12 @@ func call[Data any](ctx context.Context, c *Client, path string, body []byte) (d
 // free makes a call that costs nothing, and so may be repeated.
 func free[Data any](ctx context.Context, c *Client, path string) (data Data, err error) {
 	err = provider.Retrying(ctx, func() (err error) {
-		if err := c.wait(ctx); errors.Is(err, context.Canceled) {
+		switch err := c.wait(ctx); {
+		case errors.Is(err, context.Canceled):
 			return err
-		} else if err != nil {
+		case errors.Is(err, context.DeadlineExceeded): // an earlier call took all the time
+			return c.fail(provider.NoAnswer, err.Error())
+		case err != nil:
 			return c.fail(provider.RateLimit, "too many calls are waiting")
 		}
 		data, err = call[Data](ctx, c, path, nil)
