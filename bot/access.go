@@ -53,9 +53,9 @@ func (c *click) askAccess(ctx context.Context) error {
 
 // petition returns how many admins it could reach.
 func (c *click) petition(o *outbox, applicant admission) (reached int) {
-	for _, admin := range o.db.Members() {
+	for _, admin := range o.db.Admins() {
 		place, linked := dm(admin, c.name)
-		if admin.Role != access.Admin || !linked {
+		if !linked {
 			continue
 		}
 		l := admin.Lang

@@ -103,7 +103,7 @@ func (a *Adapter) logSocket(e socketmode.Event) {
 	}
 	a.log.Info("connected to Slack")
 	if n := e.Request.NumConnections; n > 1 {
-		a.log.Warn("another process is connected to this Slack app, and takes a share of its events", "connections", n)
+		a.log.Warn("another process is connected to this Slack app; unless it is a replica on this store, the events that it takes are lost here", "connections", n)
 	}
 }
 

@@ -37,9 +37,3 @@ var awayWords = regexp.MustCompile(`(?i)\bout of (?:the )?office\b|\b(?:away|hol
 
 // SoundsAway reports whether a reply has any of the words of an out-of-office or a receipt.
 func SoundsAway(words string) bool { return awayWords.MatchString(words) }
-
-var labelBreak = regexp.MustCompile(`([:：])[ \t]*\n\s*`)
-
-// Masked returns the reply's words as a card or a model may have them. A
-// signature may put a chat id on the line after its label, which alone says what it is.
-func (r Reply) Masked() string { return text.Mask(labelBreak.ReplaceAllString(r.Text, "$1 ")) }

@@ -20,7 +20,7 @@ var (
 	countAfter  = regexp.MustCompile(`^(?i)(?:\.\d| ?(?:views|plays|likes|followers|次|播放|粉|元|usd|cny|idr|vnd))`)
 
 	// After a label: what joins it to the id (group 1), then digits (2) or a name (3).
-	labelledID = regexp.MustCompile(`^(?i)((?:[ _]?(?:id|no\.|number|号码|号|號|同号|群))?(?:\\?")?[ ]?(?:[:：=]|是|为|is )?[ ]?(?:\\?")?)` +
+	labelledID = regexp.MustCompile(`^(?i)((?:[ _]?(?:id|no\.|number|号码|号|號|同号|群))?(?:\\?")?[ ]?(?:[:：][ \t]*\r?\n[ \t]*|[:：=]|是|为|is )?[ ]?(?:\\?")?)` +
 		`(?:(\+?\(?\d(?:[ ()-]{0,2}\d){4,14})|(@?[a-z][\w.-]{2,30}\w))\b`)
 	dateOrRange = regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d|\d+000-\d+000$)`)
 )
@@ -144,7 +144,9 @@ func labelledAt(s string, i int) contact {
 	insideName := strings.HasSuffix(s[:i], "@") || name != "" && isWord(s[end-len(name)-1]) && name[0] != '@'
 	startsAddress := mailHost.MatchString(s[end:]) || strings.HasPrefix(s[end:], "://") ||
 		strings.Contains(name, ".") && strings.HasPrefix(s[end:], "/")
-	if insideName || startsAddress || !kind.announces(joint, digits, name) {
+	// After a label with nothing beside it, the next line may be another label.
+	isLabel := strings.Contains(joint, "\n") && (strings.HasPrefix(s[end:], ":") || strings.HasPrefix(s[end:], "："))
+	if insideName || startsAddress || isLabel || !kind.announces(joint, digits, name) {
 		return contact{}
 	}
 	return contact{i + n + len(joint), end, true}

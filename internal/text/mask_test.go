@@ -16,6 +16,7 @@ var contacts = []string{
 	"商务«13812345678»", "«138 1234 5678»/«139-1234-5678»", "«+86 138 1234 5678»", "call «+44 20 7946 0958» now", "«+14155550123»",
 	"«(415) 555-0123»", "«415-555-0123»", "«010-12345678»", "«+7 (900) 123-45-67»", "电话：«62345678»", "Tel: «6123 4567»",
 	"微信：«otter_biz»", "加微信«amylee»详谈", "微信号 «amy-88»", "vx:«amy88»", "VX«13812345678»", "wx «amylee»", "+V：«amy_88»", "wxid_«a1b2c3»",
+	"WeChat:\n«amy88»", "微信：\r\n «amylee»", "WeChat:\nPhone: «62345678»",
 	"WeChat ID: «amylee»", "wechat «amy_lee»", "QQ«123456789»", "QQ群：«12345678»", "WhatsApp: «+62 812 3456 7890»",
 	"Telegram: «@otterbiz»", "telegram «@otterbiz»", "Line ID: «amylee»", "LINE: «amylee»", "https://wa.me/«8613812345678»",
 	"1|Otter|@otter|youtube|324000|合作 «13812345678»|tech", "«13812345678» Amy",

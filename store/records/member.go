@@ -53,6 +53,11 @@ func (r *Reader) Members() []access.Member {
 	return slices.Collect(each(r, store.Under(r.key("member")), staffOnly[access.Member](r)))
 }
 
+// Admins returns the members who are admins.
+func (r *Reader) Admins() []access.Member {
+	return slices.DeleteFunc(r.Members(), func(m access.Member) bool { return m.Role != access.Admin })
+}
+
 // MemberOn returns the member who is user on a surface.
 func (r *Reader) MemberOn(surface access.Surface, user chat.UserID) (access.Member, bool) {
 	id := string(user)

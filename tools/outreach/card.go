@@ -97,7 +97,7 @@ func (s subject) addReply(card *view.View, l text.Lang, r outreach.Reply, withDr
 	if r.Among > 1 {
 		card.Lines = append(card.Lines, l.T("reply.among", r.Among))
 	}
-	for line := range strings.Lines(text.Clip(inert(tidy(r.Masked())), maxQuotedRunes)) {
+	for line := range strings.Lines(text.Clip(inert(tidy(text.Mask(r.Text))), maxQuotedRunes)) {
 		if line = strings.TrimSpace(line); line != "" {
 			card.Lines = append(card.Lines, "│ "+line)
 		}

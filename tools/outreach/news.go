@@ -75,10 +75,8 @@ func about(db *records.Reader, t outreach.Thread, c view.Call) tools.Announcemen
 }
 
 func admins(db *records.Reader) (ids []access.MemberID) {
-	for _, m := range db.Members() {
-		if m.Role == access.Admin {
-			ids = append(ids, m.ID)
-		}
+	for _, m := range db.Admins() {
+		ids = append(ids, m.ID)
 	}
 	return ids
 }

@@ -49,7 +49,7 @@ func (p *Postman) readReply(ctx context.Context, job *queue.Job) error {
 		owner, _ := db.Member(t.Owner)
 		shown = exchange{Language: owner.Lang}
 		if reply := t.Reply(args.Reply); reply != nil {
-			shown.Theirs = reply.Masked()
+			shown.Theirs = text.Mask(reply.Text)
 		}
 		for _, letter := range t.Letters {
 			if letter.State == outreach.Gone && (letter.Answer || letter.WaitDays == 0) {

@@ -155,7 +155,7 @@ func edited(env *tools.Env, m access.Member, args memberArgs) (access.Member, er
 }
 
 func checkAdminRemains(env *tools.Env) error {
-	if !slices.ContainsFunc(env.DB.Members(), func(m access.Member) bool { return m.Role == access.Admin }) {
+	if len(env.DB.Admins()) == 0 {
 		return fault.New(fault.Conflict, "member.last_admin")
 	}
 	return nil

@@ -45,11 +45,9 @@ func (s *Scheduler) tellAdmins(ctx context.Context, job *queue.Job) error {
 		if !queue.First(tx, strings.Join([]string{"failed", string(tenant), string(failed.Work.Kind), failed.At.UTC().Format(time.DateOnly)}, "/")) {
 			return nil
 		}
-		for _, m := range records.Read(tx, access.System(tenant)).Members() {
-			if m.Role == access.Admin {
-				call := view.Call{Tool: failedTool, Args: tools.JSON(tools.None{})}
-				s.envOf(tx, m, "", "").Announce(tools.Announcement{As: m.ID, Call: call}, time.Time{})
-			}
+		for _, m := range records.Read(tx, access.System(tenant)).Admins() {
+			call := view.Call{Tool: failedTool, Args: tools.JSON(tools.None{})}
+			s.envOf(tx, m, "", "").Announce(tools.Announcement{As: m.ID, Call: call}, time.Time{})
 		}
 		return nil
 	})

@@ -23,10 +23,8 @@ func Hold(tx store.Tx, taken, now time.Time) {
 	records.Hold(tx, taken, now)
 	for _, tenant := range records.Tenants(tx) {
 		env := tools.NewEnv(tools.Request{Caller: access.System(tenant)}, tx, "")
-		for _, m := range env.DB.Members() {
-			if m.Role == access.Admin {
-				env.Announce(tools.Announcement{As: m.ID, Call: view.Call{Tool: holdTool, Args: tools.JSON(tools.None{})}}, time.Time{})
-			}
+		for _, m := range env.DB.Admins() {
+			env.Announce(tools.Announcement{As: m.ID, Call: view.Call{Tool: holdTool, Args: tools.JSON(tools.None{})}}, time.Time{})
 		}
 	}
 }

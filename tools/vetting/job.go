@@ -15,12 +15,12 @@ import (
 	"daren/tools"
 )
 
-// A job is all that a chain of reads needs in order to go on. Its call is the first of Todo.
+// A job is all that a chain of reads needs in order to go on. Its call is the first of Left.
 type job struct {
 	For     purpose            `json:"for"`
 	Project campaign.ProjectID `json:"project,omitempty"`
 	Rows    []row              `json:"rows"`
-	Todo    []read             `json:"todo"`
+	Left    []read             `json:"left"`
 	Spend   records.Spend      `json:"spend"`
 
 	Served   int                   `json:"served,omitempty"`
@@ -37,7 +37,7 @@ const (
 )
 
 func (j job) awaits(r row) bool {
-	return slices.ContainsFunc(j.Todo, func(todo read) bool { return todo.About == r.Creator })
+	return slices.ContainsFunc(j.Left, func(left read) bool { return left.About == r.Creator })
 }
 
 func (a *area) reads() tools.JobDef[job, provider.Reading] {
@@ -58,7 +58,7 @@ func (a *area) call(ctx context.Context, caller access.Caller, j job) (provider.
 	}
 	var about provider.Subject
 	if err := a.db.View(ctx, func(kv store.Reader) error {
-		about, _ = records.Read(kv, caller).Subject(j.Todo[0].About)
+		about, _ = records.Read(kv, caller).Subject(j.Left[0].About)
 		return nil
 	}); err != nil {
 		return provider.Reading{}, err
@@ -66,37 +66,37 @@ func (a *area) call(ctx context.Context, caller access.Caller, j job) (provider.
 	if !about.Masked() && !from.Knows(about.Creator) {
 		return provider.Reading{}, &provider.Error{Provider: from, Trouble: provider.NoCreator, Detail: "its profile gave no link"}
 	}
-	if err := provider.Honours(ctx, from, j.Todo[0].Item, j.Todo[0].Price); err != nil {
+	if err := provider.Honours(ctx, from, j.Left[0].Item, j.Left[0].Price); err != nil {
 		return provider.Reading{}, err
 	}
-	return from.Read(ctx, j.Todo[0].Item, about)
+	return from.Read(ctx, j.Left[0].Item, about)
 }
 
 // settle books one read, and starts the next or ends the job.
 func (a *area) settle(env *tools.Env, j job, reading provider.Reading, err error) tools.Result {
-	made, waited := j.Todo[0], j.Waits > 0
+	made, waited := j.Left[0], j.Waits > 0
 	about, _ := env.DB.Subject(made.About)
 	if env.Charge(&j.Spend, provider.Cost{Credits: made.Price}, err) {
 		j.Doubts = append(j.Doubts, about.Name+" "+made.Item.Say(env.Lang))
 	}
 	if err == nil {
 		keep(env, about, made.Item, records.BoughtRead{Provider: j.Spend.Provider, At: env.Now, Facts: reading.Facts}, reading.Creator)
-		j.Todo, j.Served, j.Waits = j.Todo[1:], j.Served+1, 0
+		j.Left, j.Served, j.Waits = j.Left[1:], j.Served+1, 0
 		delete(j.Strikes, made.Item)
 	} else {
 		j.afterFailure(env, err)
 	}
-	for len(j.Todo) > 0 && !j.worthMaking(env, j.Todo[0]) {
-		j.Todo = j.Todo[1:]
+	for len(j.Left) > 0 && !j.worthMaking(env, j.Left[0]) {
+		j.Left = j.Left[1:]
 	}
 
-	if len(j.Todo) == 0 {
+	if len(j.Left) == 0 {
 		env.Release(j.Spend)
 		return a.report(env, j)
 	}
-	env.Hold(j.Spend, costOf(j.Todo))
+	env.Hold(j.Spend, costOf(j.Left))
 	a.reads().Start(env, j)
-	if err == nil && !waited && j.Todo[0].About == made.About {
+	if err == nil && !waited && j.Left[0].About == made.About {
 		return tools.Result{} // the card changes once a creator
 	}
 	return tools.Result{View: j.progress(env)}
@@ -109,28 +109,28 @@ func (j job) worthMaking(env *tools.Env, r read) bool {
 	return j.lacks(env, s, r.Item, j.Spend.Provider) && (r.Item == provider.Profile || !s.Masked())
 }
 
-func (j *job) drop(unwanted func(read) bool) { j.Todo = slices.DeleteFunc(j.Todo, unwanted) }
+func (j *job) drop(unwanted func(read) bool) { j.Left = slices.DeleteFunc(j.Left, unwanted) }
 
-// afterFailure decides what is still worth trying after the first read of Todo has
+// afterFailure decides what is still worth trying after the first read of Left has
 // failed. Only a rate limit repeats it, since that alone is sure to be free.
 func (j *job) afterFailure(env *tools.Env, err error) {
-	failed, trouble := j.Todo[0], provider.TroubleOf(err)
+	failed, trouble := j.Left[0], provider.TroubleOf(err)
 	if trouble == provider.RateLimit && j.Waits < mostWaits {
 		j.Waits++
 		return
 	}
 	if j.Stopped = errors.Is(err, tools.ErrStopped); j.Stopped {
-		j.Todo = nil
+		j.Left = nil
 		return
 	}
 	if said := tools.SayFailure(err, env.Lang); !slices.Contains(j.Troubles, said) {
 		j.Troubles = append(j.Troubles, said)
 	}
 
-	j.Todo, j.Waits = j.Todo[1:], 0
+	j.Left, j.Waits = j.Left[1:], 0
 	switch trouble {
 	case provider.BadKey, provider.OutOfCredit, provider.DailyLimit, provider.RateLimit, provider.Dearer:
-		j.Todo = nil
+		j.Left = nil
 	case provider.Rejected, provider.NoCreator:
 		j.drop(func(r read) bool { return r.About == failed.About })
 	default:

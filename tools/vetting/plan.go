@@ -41,7 +41,7 @@ func (a *area) propose(env *tools.Env, why purpose, p campaign.Project, refs []s
 		if len(wanted) > 0 && from.Err != nil {
 			return tools.Result{}, from.Err
 		}
-		if j.Todo = priced(env, wanted, from.Quote); len(j.Todo) > 0 {
+		if j.Left = priced(env, wanted, from.Quote); len(j.Left) > 0 {
 			return a.start(env, j, p, from)
 		}
 	}
@@ -97,9 +97,9 @@ func priced(env *tools.Env, wanted []read, quote provider.Quote) (reads []read) 
 }
 
 func (a *area) start(env *tools.Env, j job, p campaign.Project, from tools.Quoted) (tools.Result, error) {
-	l, most := env.Lang, costOf(j.Todo)
-	buying := make([]string, len(j.Todo))
-	for i, r := range j.Todo {
+	l, most := env.Lang, costOf(j.Left)
+	buying := make([]string, len(j.Left))
+	for i, r := range j.Left {
 		buying[i] = string(r.About) + " " + string(r.Item)
 	}
 	spend, funds, err := env.Reserve(from, p, most, buying...)
@@ -130,7 +130,7 @@ func (a *area) start(env *tools.Env, j job, p campaign.Project, from tools.Quote
 	}
 	return tools.Result{
 		View: preview, Confirm: confirm, Credits: most.Credits.Ceil(),
-		Data:     tools.JSON(costData{spend.Provider, len(j.Todo), most.Credits, funds}),
+		Data:     tools.JSON(costData{spend.Provider, len(j.Left), most.Credits, funds}),
 		ReadBack: func() view.View { return j.progress(env) },
 	}, nil
 }
@@ -139,7 +139,7 @@ func (a *area) start(env *tools.Env, j job, p campaign.Project, from tools.Quote
 func (j job) sayPrices(l text.Lang) string {
 	var parts []string
 	for _, item := range j.For.items() {
-		if reads := slices.DeleteFunc(slices.Clone(j.Todo), func(r read) bool { return r.Item != item }); len(reads) > 0 {
+		if reads := slices.DeleteFunc(slices.Clone(j.Left), func(r read) bool { return r.Item != item }); len(reads) > 0 {
 			parts = append(parts, l.T("vet.price", item, reads[0].Price, len(reads)))
 		}
 	}
