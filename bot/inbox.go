@@ -41,6 +41,7 @@ func (s *Surface) admit(ctx context.Context, key string, fn func(*outbox)) error
 
 // Receive implements [Inbox].
 func (s *Surface) Receive(ctx context.Context, m chat.Message) error {
+	m.Text = text.HideSecrets(m.Text) // before anything is stored
 	in := input{ID: records.NewID[string](), Message: m, Received: s.Now(), Stop: isStop(m.Text)}
 	place := s.placeOf(m)
 	var queued bool

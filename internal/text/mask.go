@@ -9,13 +9,14 @@ import (
 // Masked stands for what [Mask] hid. Stars would be read as Markdown.
 const Masked = "•••"
 
-// Mask hides the mail addresses, phone numbers and chat ids in s. It leaves
+// Mask hides the mail addresses, phone numbers, chat ids and Daren's own secrets in s. It leaves
 // counts, prices, dates, handles, links and account ids alone, keeps JSON
 // valid, and changes nothing when it is applied again.
 //
 // Bare digits are taken for a phone number only in the shape of a Chinese mobile
 // number, and not even then as a JSON number or beside a word such as "views".
 func Mask(s string) string {
+	s = HideSecrets(s)
 	// Hiding one contact can lay bare the edge of another that was joined to it.
 	for range 4 {
 		contacts := findContacts(s)

@@ -16,6 +16,7 @@ var contacts = []string{
 	"商务«13812345678»", "«138 1234 5678»/«139-1234-5678»", "«+86 138 1234 5678»", "call «+44 20 7946 0958» now", "«+14155550123»",
 	"«(415) 555-0123»", "«415-555-0123»", "«010-12345678»", "«+7 (900) 123-45-67»", "电话：«62345678»", "Tel: «6123 4567»",
 	"微信：«otter_biz»", "加微信«amylee»详谈", "微信号 «amy-88»", "vx:«amy88»", "VX«13812345678»", "wx «amylee»", "+V：«amy_88»", "wxid_«a1b2c3»",
+	"<https://daren.example.com/sign-in#«ABCDEFGHIJKLMNOPQRSTUVW234»|打开>", "Bearer daren_«ABCDEFGHIJKLMNOPQRSTUVW234»",
 	"WeChat:\n«amy88»", "微信：\r\n «amylee»", "WeChat:\nPhone: «62345678»",
 	"WeChat ID: «amylee»", "wechat «amy_lee»", "QQ«123456789»", "QQ群：«12345678»", "WhatsApp: «+62 812 3456 7890»",
 	"Telegram: «@otterbiz»", "telegram «@otterbiz»", "Line ID: «amylee»", "LINE: «amylee»", "https://wa.me/«8613812345678»",
@@ -31,6 +32,7 @@ var harmless = []string{
 	"@mr.beast", "@13812345678", "@wx_studio", "https://www.tiktok.com/@mr.beast", "https://space.bilibili.com/13812345678", "https://t.me/otter",
 	"2|Otter|@otter|telegram|RU|324000", "Telegram 324000", "Telegram: https://t.me/otter", "WeChat Channels is big", "微信视频号 30万粉", "手机 128000",
 	"Bottom line: PixelOtter wins", "line 12345", "phone reviews", "iPhone 17 vs Mate90", "QQ音乐", "wechat_channels", "online_shop1",
+	"@daren_official", "https://example.com/sign-in#help",
 	`{"platform":"telegram","handle":"@otter","bio":"a\n@mr.beast","n":["x",13812345678]}`,
 }
 
