@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -50,10 +49,8 @@ func (b *Bridge) propose(env *tools.Env, s Server, e entry, given json.RawMessag
 
 // spell returns a line for each argument. Values are JSON, so that none can pass for a line of its own.
 func spell(l text.Lang, args json.RawMessage) (lines []string, err error) {
-	var fields map[string]any // decoded, so that "<" is shown as itself
-	decoder := json.NewDecoder(bytes.NewReader(args))
-	decoder.UseNumber()
-	if err := decoder.Decode(&fields); err != nil {
+	fields, err := decode[map[string]any](args) // so that "<" is shown as itself
+	if err != nil {
 		return nil, err
 	}
 	if len(fields) == 0 {

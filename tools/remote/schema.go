@@ -151,7 +151,9 @@ func (n *node) restore(name string, value json.RawMessage) (restored json.RawMes
 		if json.Unmarshal(value, &written) != nil || !json.Valid([]byte(written)) {
 			return nil, fault.New(fault.Invalid, "remote.not_json", name)
 		}
-		return tools.JSON(json.RawMessage(written)), nil
+		// Written anew, because of a key that is given twice a card shows one value, and a server may take the other.
+		decoded, err := decode[any]([]byte(written))
+		return tools.JSON(decoded), err
 	case n.Type == "array":
 		var items []json.RawMessage
 		err = json.Unmarshal(value, &items)
@@ -170,4 +172,12 @@ func (n *node) restore(name string, value json.RawMessage) (restored json.RawMes
 		return tools.JSON(fields), err
 	}
 	return value, nil
+}
+
+// decode keeps every digit of a number.
+func decode[T any](data []byte) (value T, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	err = decoder.Decode(&value)
+	return value, err
 }

@@ -51,3 +51,11 @@ func TestSchemasThatCannotBeOffered(t *testing.T) {
 		has(t, fmt.Sprint(err), want)
 	}
 }
+
+func TestAKeyGivenTwiceIsSentAsItIsShown(t *testing.T) {
+	t.Parallel()
+	sent, err := (&node{encoded: true}).restore("order", []byte(`"{\"sum\":9000,\"id\":12345678901234567890,\"sum\":9}"`))
+	if want := `{"id":12345678901234567890,"sum":9}`; err != nil || string(sent) != want {
+		t.Errorf("got %s, %v; want %s", sent, err, want)
+	}
+}
