@@ -45,6 +45,11 @@ func (v *visit) place(tx store.Tx, draft gate.Draft, asForm bool) records.Propos
 // conversation, so a client that is told a card's id still cannot answer it.
 func isForm(p records.Proposal) bool { return p.Conversation == "" }
 
+// owns reports whether the member asked for a proposal, and may still see what it shows.
+func (v *visit) owns(p records.Proposal) bool {
+	return p.Requester == v.member.ID && v.member.Scope().Covers(p.Scope)
+}
+
 func (v *visit) askOrReport(ctx context.Context, p records.Proposal) (Reply, error) {
 	if p.State != records.Open || !isForm(p) {
 		return v.report(ctx, p.ID)
@@ -63,7 +68,7 @@ func (v *visit) answer(ctx context.Context, tool *tools.Tool) (Reply, error) {
 	if err := v.books(ctx, func(db *records.Reader) { p, _ = db.Proposal(v.Answer.Proposal) }); err != nil {
 		return Reply{}, err
 	}
-	if p.Requester != v.member.ID || !isForm(p) || len(p.Calls) != 1 || p.Calls[0].Tool != v.Tool || !bytes.Equal(p.Calls[0].Args, args.JSON) {
+	if !v.owns(p) || !isForm(p) || len(p.Calls) != 1 || p.Calls[0].Tool != v.Tool || !bytes.Equal(p.Calls[0].Args, args.JSON) {
 		return Reply{}, fault.New(fault.Forbidden, "mcp.not_asked")
 	}
 	if v.Answer.Verdict == Unanswered {

@@ -22,8 +22,8 @@ import (
 type Desk struct {
 	Bot    *bot.Bot
 	Skills skills.Set
-	// Withheld are the tools that mean something only within a turn of Daren's own model.
-	Withheld []*tools.Tool
+	// Withheld names the tools that mean something only in a chat.
+	Withheld []string
 	// Foreign reports whether a tool is one of the agency's own systems'.
 	Foreign func(tool string) bool
 	// Served says that this process delivers cards to chat platforms.
@@ -57,7 +57,7 @@ func (d *Desk) Serve(ctx context.Context, m access.Member, r Request) Reply {
 
 func (v *visit) catalogue() []*tools.Tool {
 	return slices.DeleteFunc(v.Bot.Gate.Catalogue(v.member.Tenant, v.member.Scope()), func(t *tools.Tool) bool {
-		return t.ButtonOnly || slices.ContainsFunc(v.Withheld, func(w *tools.Tool) bool { return w.Name == t.Name })
+		return t.ButtonOnly || slices.Contains(v.Withheld, t.Name)
 	})
 }
 

@@ -12,9 +12,11 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/auth"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
+	"golang.org/x/time/rate"
 
 	"daren/internal/access"
 	"daren/store/records"
+	"daren/tools"
 )
 
 const (
@@ -29,6 +31,7 @@ var errNoMember = fmt.Errorf("%w: it is no member's, or was revoked", auth.ErrIn
 type Endpoint struct {
 	desk   *Desk
 	issuer *issuer // nil without OAuth
+	pace   *pace
 
 	mu      sync.Mutex
 	servers map[string]*server // by credential, so that each has a focus of its own
@@ -37,7 +40,9 @@ type Endpoint struct {
 // Mount adds an endpoint to mux, which people reach at base. OAuth may be nil.
 // The caller checks the Host and Origin of requests, and must [Endpoint.Run] it.
 func Mount(mux *http.ServeMux, base, path string, desk *Desk, oauth *OAuth) *Endpoint {
-	e := &Endpoint{desk: desk, servers: map[string]*server{}}
+	e := &Endpoint{desk: desk, servers: map[string]*server{}, pace: &pace{
+		perMinute: callsInTurn * desk.Bot.Limits.TurnsPerMinute, members: map[access.MemberID]*rate.Limiter{},
+	}}
 	bearer := &auth.RequireBearerTokenOptions{AllowMissingExpiration: true} // Daren's own tokens last until they are revoked
 	if oauth != nil {
 		e.issuer = &issuer{OAuth: *oauth, resource: base + path, now: desk.Bot.Now}
@@ -126,6 +131,10 @@ func (e *Endpoint) serverOf(r *http.Request) *sdk.Server {
 		m, err := e.member(ctx, id) // with the role that they have now
 		if err != nil {
 			return Reply{}, err
+		}
+		if err := e.pace.admit(id, r, e.desk.Bot.Now()); err != nil {
+			refusal := tools.Failure(err, m.Lang)
+			return Reply{Outcome: Outcome{Status: refusal.Status, Reason: refusal.Reason}, Focus: r.Focus}, nil
 		}
 		return e.desk.Serve(ctx, m, r), nil
 	})

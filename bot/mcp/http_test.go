@@ -185,3 +185,20 @@ func TestOAuth(t *testing.T) {
 	must(t, json.NewDecoder(response.Body).Decode(&metadata))
 	same(t, append(metadata.Issuers, metadata.Resource), []string{oauth.Issuer, r.url})
 }
+
+func TestAMembersCallsAreLimited(t *testing.T) {
+	t.Parallel()
+	r, via := newRig(t, nil), route{"http", newer}
+	c := r.connect(via, "manager", approves())
+	for range 2*callsInTurn - 1 {
+		c.call("export", `{}`, tools.OK)
+	}
+	c.call("rename", toAlpha, tools.OK) // its answer is past the limit, and is taken
+	refused := r.connect(via, "manager", nil).call("export", `{}`, tools.Failed)
+	if !strings.Contains(refused.Reason, "20 calls a minute") {
+		t.Errorf("with another token, got %+v", refused)
+	}
+	r.connect(via, "admin", nil).call("export", `{}`, tools.OK)
+	r.Advance(time.Minute)
+	c.call("export", `{}`, tools.OK)
+}

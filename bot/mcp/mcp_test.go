@@ -105,6 +105,9 @@ func TestAStalePreviewAsksAgain(t *testing.T) {
 	})
 }
 
+// byHand leaves a question for the test to answer.
+func byHand(o *sdk.ClientOptions) { o.MultiRoundTrip = &sdk.MultiRoundTripOptions{Disabled: true} }
+
 func accepting(state, tool, args string) *sdk.CallToolParams {
 	return &sdk.CallToolParams{
 		Name: tool, Arguments: json.RawMessage(args), RequestState: state,
@@ -144,7 +147,6 @@ func TestAnAnswerFitsOnlyItsOwnQuestionOnce(t *testing.T) {
 	t.Parallel()
 	r, via := newRig(t, nil), route{"http", newer}
 	close(r.supplier)
-	byHand := func(o *sdk.ClientOptions) { o.MultiRoundTrip = &sdk.MultiRoundTripOptions{Disabled: true} }
 	manager, admin := r.connect(via, "manager", approves(), byHand), r.connect(via, "admin", approves(), byHand)
 	const five = `{"credits":5}`
 
@@ -218,4 +220,24 @@ func TestMistakesAreResults(t *testing.T) {
 	r.Write(func(w *records.Writer) { w.PutMember(demoted) })
 	c.call("export", `{}`, tools.OK)
 	c.call("rename", toAlpha, tools.Failed)
+}
+
+func TestSomeoneMadeAClientKeepsNothingOfStaffs(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, nil)
+	c := r.connect(route{"http", newer}, "manager", approves(), byHand)
+	question, _ := c.send(accepting("", "rename", toAlpha))
+	demoted := r.Member("manager")
+	demoted.Role, demoted.Customer = access.Client, "another"
+	r.Write(func(w *records.Writer) { w.PutMember(demoted) })
+
+	// Closing the form would move its preview to a DM that may no longer show it.
+	closing := accepting(question.RequestState, "rename", toAlpha)
+	closing.InputResponses[formName] = says("cancel", nil)(nil)
+	c.send(closing)
+	same(t, r.cards(access.ProposalID(question.RequestState)), nil)
+	c.outcome(access.ProposalID(question.RequestState), tools.Failed)
+	if _, err := c.ReadResource(t.Context(), &sdk.ReadResourceParams{URI: "daren://skills/sourcing"}); err == nil {
+		t.Error("a client can read the agency's skills")
+	}
 }

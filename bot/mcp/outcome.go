@@ -52,7 +52,7 @@ func (v *visit) report(ctx context.Context, id access.ProposalID) (Reply, error)
 	}); err != nil {
 		return Reply{}, err
 	}
-	if p.Requester != v.member.ID || !v.member.Scope().Covers(p.Scope) {
+	if !v.owns(p) {
 		return Reply{}, fault.New(fault.NotFound, "mcp.no_proposal")
 	}
 

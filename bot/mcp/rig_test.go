@@ -69,7 +69,7 @@ func (r *rig) area() tools.Area {
 	}
 	return tools.Area{Jobs: []tools.Job{job.Job()}, Tools: []*tools.Tool{
 		read("export", false), read("press", true), read("ask_user", false),
-		tools.Def[renameArgs, tools.None]{Name: "rename", Line: "Rename.", Effect: tools.Write, Role: access.Manager, Patch: true,
+		tools.Def[renameArgs, tools.None]{Name: "rename", Line: "Rename.", Effect: tools.Write, Role: access.Manager, Patch: true, ClientSafe: true,
 			Run: func(env *tools.Env, args renameArgs, _ tools.None) (tools.Result, error) {
 				p, _ := env.DB.Project(tooltest.Project)
 				preview := view.View{Title: "Rename", Project: p.ID, Lines: []string{p.Name + " → " + args.Name}}
@@ -95,10 +95,10 @@ func newRig(t *testing.T, oauth *OAuth) *rig {
 		r.desk = &Desk{
 			Bot: bot.New(bot.Config{
 				Tenant: tooltest.Tenant, DB: a.DB, Runner: a.Runner, Gate: a.Gate, Now: a.Now,
-				Limits: bot.InputLimits{TurnsPerMinute: 1}, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
+				Limits: bot.InputLimits{TurnsPerMinute: 2}, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 			}),
 			Skills:   skills.Set{{Name: "sourcing", Description: "How to source.", Body: "# Sourcing"}},
-			Withheld: area.Tools[2:3], Foreign: func(string) bool { return false }, Served: true, Patience: time.Minute,
+			Withheld: []string{"ask_user"}, Foreign: func(string) bool { return false }, Served: true, Patience: time.Minute,
 		}
 	})
 	mux := http.NewServeMux()

@@ -74,7 +74,8 @@ func (s *server) receive(next sdk.MethodHandler) sdk.MethodHandler {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		defer context.AfterFunc(s.stopping, cancel)()
-		if method == "tools/list" { // the agency's own systems come and go
+		// The agency's own systems come and go, and so does a member's role.
+		if method == "tools/list" || method == "resources/list" || method == "resources/read" {
 			if err := s.fetchMenu(ctx); err != nil {
 				return nil, err
 			}
@@ -93,6 +94,11 @@ func (s *server) fetchMenu(ctx context.Context) error {
 	for _, old := range s.menu.Tools {
 		if !slices.ContainsFunc(reply.Menu.Tools, func(t Tool) bool { return t.Name == old.Name }) {
 			s.RemoveTools(old.Name)
+		}
+	}
+	for _, old := range s.menu.Skills {
+		if !slices.Contains(reply.Menu.Skills, old) {
+			s.RemoveResources(old.uri())
 		}
 	}
 	s.menu = reply.Menu
@@ -117,8 +123,10 @@ func describe(t Tool) *sdk.Tool {
 	}
 }
 
+func (s Skill) uri() string { return "daren://skills/" + s.Name }
+
 func (s *server) addSkill(skill Skill) {
-	resource := &sdk.Resource{URI: "daren://skills/" + skill.Name, Name: skill.Name, Description: skill.Description, MIMEType: "text/markdown"}
+	resource := &sdk.Resource{URI: skill.uri(), Name: skill.Name, Description: skill.Description, MIMEType: "text/markdown"}
 	s.AddResource(resource, func(context.Context, *sdk.ReadResourceRequest) (*sdk.ReadResourceResult, error) {
 		return &sdk.ReadResourceResult{Contents: []*sdk.ResourceContents{{URI: resource.URI, MIMEType: resource.MIMEType, Text: skill.Body}}}, nil
 	})

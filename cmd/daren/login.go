@@ -33,7 +33,7 @@ func (inv *invocation) signInLink(ctx context.Context, a *app.App) (string, erro
 type logoutCommand struct{}
 
 func (logoutCommand) Run(ctx context.Context, inv *invocation) error {
-	return inv.withTokens(ctx, func(db *records.Writer, m access.Member, _ time.Time) (string, error) {
+	return inv.withRecords(ctx, func(db *records.Writer, m access.Member, _ time.Time) (string, error) {
 		db.SignOutEverywhere(m.ID)
 		return fmt.Sprintf("%s is signed out of every browser.", m.ID), nil
 	})

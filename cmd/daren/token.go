@@ -22,8 +22,8 @@ type tokenCommand struct {
 	Revoke tokenRevokeCommand `cmd:"" help:"End a token at once."`
 }
 
-// withTokens runs fn in one transaction on the agency's records.
-func (inv *invocation) withTokens(ctx context.Context, fn func(*records.Writer, access.Member, time.Time) (string, error)) error {
+// withRecords runs fn in one transaction on the agency's records.
+func (inv *invocation) withRecords(ctx context.Context, fn func(*records.Writer, access.Member, time.Time) (string, error)) error {
 	return inv.withApp(ctx, app.NoChat, func(ctx context.Context, a *app.App) error {
 		_, member, err := inv.member(ctx, a)
 		if err != nil {
@@ -47,7 +47,7 @@ type tokenNewCommand struct {
 }
 
 func (c tokenNewCommand) Run(ctx context.Context, inv *invocation) error {
-	return inv.withTokens(ctx, func(db *records.Writer, m access.Member, now time.Time) (string, error) {
+	return inv.withRecords(ctx, func(db *records.Writer, m access.Member, now time.Time) (string, error) {
 		return db.IssueToken(m.ID, text.Clip(text.Clean(c.Name), 60), now), nil
 	})
 }
@@ -55,7 +55,7 @@ func (c tokenNewCommand) Run(ctx context.Context, inv *invocation) error {
 type tokenListCommand struct{}
 
 func (tokenListCommand) Run(ctx context.Context, inv *invocation) error {
-	return inv.withTokens(ctx, func(db *records.Writer, m access.Member, _ time.Time) (string, error) {
+	return inv.withRecords(ctx, func(db *records.Writer, m access.Member, _ time.Time) (string, error) {
 		rows := []string{"ID\tMEMBER\tMADE\tFOR"}
 		for _, t := range db.Tokens() {
 			rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%s", t.ID(), t.Member, m.Local(t.Made).Format(time.DateOnly), t.Name))
@@ -69,7 +69,7 @@ type tokenRevokeCommand struct {
 }
 
 func (c tokenRevokeCommand) Run(ctx context.Context, inv *invocation) error {
-	return inv.withTokens(ctx, func(db *records.Writer, _ access.Member, _ time.Time) (string, error) {
+	return inv.withRecords(ctx, func(db *records.Writer, _ access.Member, _ time.Time) (string, error) {
 		tokens := db.Tokens()
 		i := slices.IndexFunc(tokens, func(t records.Token) bool { return t.ID() == c.ID })
 		if i < 0 { // what was typed may be the secret, so it is not repeated

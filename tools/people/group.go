@@ -9,6 +9,9 @@ import (
 	"daren/tools"
 )
 
+// GroupTool sets up the group that it is called in.
+const GroupTool = "save_group"
+
 type groupArgs struct {
 	Customer string `json:"customer,omitempty" jsonschema:"makes it that customer's room"`
 	Project  string `json:"project,omitempty" jsonschema:"pins it"`
@@ -16,7 +19,7 @@ type groupArgs struct {
 
 func saveGroup() *tools.Tool {
 	return tools.Def[groupArgs, tools.None]{
-		Name: "save_group", Line: `Set up the group that the user spoke in (admins); "none" undoes.`,
+		Name: GroupTool, Line: `Set up the group that the user spoke in (admins); "none" undoes.`,
 		Effect: tools.Write, Role: access.Admin, Patch: true, Run: runSaveGroup,
 	}.Tool()
 }

@@ -52,9 +52,12 @@ type desk struct {
 	pictures  PictureReader // nil if no model reads them
 }
 
+// DocumentTool reads what was attached to a message, or pasted into one.
+const DocumentTool = "read_document"
+
 func (d desk) readDocument() *tools.Tool {
 	return tools.Def[documentArgs, reading]{
-		Name: "read_document", Line: "Read an attached PDF, Word, PowerPoint or text file, or a screenshot.",
+		Name: DocumentTool, Line: "Read an attached PDF, Word, PowerPoint or text file, or a screenshot.",
 		Effect: tools.Read, Role: access.Viewer,
 		Prepare: d.prepare, Run: runReadDocument,
 	}.Tool()

@@ -3,20 +3,27 @@ package app
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"daren/agent"
 	"daren/bot/mcp"
 	"daren/internal/health"
+	"daren/tools/people"
+	"daren/tools/project"
 	"daren/tools/remote"
 	"daren/tools/signin"
 )
 
 // Desk returns what answers an agency's MCP clients.
 func (a *App) Desk(t *Tenant) *mcp.Desk {
+	withheld := []string{people.GroupTool, project.DocumentTool}
+	for _, tool := range slices.Concat(agent.Area(a.Skills).Tools, signin.Area().Tools) {
+		withheld = append(withheld, tool.Name)
+	}
 	return &mcp.Desk{
-		Bot: t.Bot, Skills: a.Skills, Withheld: append(agent.Area(a.Skills).Tools, signin.Area().Tools...), Foreign: remote.Owns,
+		Bot: t.Bot, Skills: a.Skills, Withheld: withheld, Foreign: remote.Owns,
 		Served: a.Reach == Everywhere, Patience: 40 * time.Second, // clients commonly give up at a minute
 	}
 }

@@ -5,6 +5,7 @@ mcp.not_asked:
   zh: "没有就这次调用征求过确认，什么都没有做。"
   en: "No confirmation was asked for this call, so nothing was done."
 mcp.no_proposal: { zh: "你没有发起过这个编号的操作。", en: "You have no proposal with that id." }
+mcp.too_many: { zh: "一分钟最多调用 %d 次，这次没有处理。请稍等再试。", en: "The limit is %d calls a minute, so this one was not run. Wait a moment and try again." }
 mcp.running:
   zh: "已确认，还在执行。稍后用 get_outcome 查结果。"
   en: "It is confirmed and still running. Ask get_outcome later."
