@@ -6,6 +6,7 @@ import (
 
 	"daren/internal/access"
 	"daren/internal/chat"
+	"daren/store"
 	"daren/store/queue"
 	"daren/store/records"
 )
@@ -42,4 +43,9 @@ func (s *Surface) Look(books *records.Reader, m access.Member, id records.PostID
 		return chat.Post{}, false
 	}
 	return render(books, post, s.adapter.Limits()), true
+}
+
+// OverRate reports whether a member's next message would be one too many.
+func (b *Bot) OverRate(snapshot store.Reader, member access.MemberID) bool {
+	return b.turnRate(member).Delay(snapshot, b.Now()) > 0
 }

@@ -64,9 +64,12 @@ func (v *visit) say() error {
 	if err := v.DB.Update(v.ctx(), func(tx store.Tx) error {
 		db := records.Write(tx, v.member.Caller(v.member.Scope()))
 		if name != "" {
+			if v.OverRate(tx, v.member.ID) { // the bot would refuse it too, but only once the file was stored
+				return fault.New(fault.Limit, "input.too_many", v.Limits.TurnsPerMinute)
+			}
 			m.Files = []chat.File{uploaded(v.member.ID, db.PutAttachment(name, data))}
 		}
-		db.PutBubble(records.Bubble{ID: m.ID, At: m.Sent, Own: true, Text: m.Text, File: name})
+		db.PutBubble(records.Bubble{ID: m.ID, At: m.Sent, Own: true, Text: text.HideSecrets(m.Text), File: name})
 		return nil
 	}); err != nil {
 		return err

@@ -15,12 +15,21 @@ import (
 	"daren/tools"
 )
 
-const (
-	// lookEvery bounds how late a tab learns of what another process did, or of its session's end.
-	lookEvery = 3 * time.Second
-	// writeTime is how long a tab may take to read one batch.
-	writeTime = 30 * time.Second
-)
+// writeTime is how long a tab may take to read one batch.
+const writeTime = 30 * time.Second
+
+// pause bounds how late a tab learns of its session's end, or of what another
+// replica has posted, which wakes nobody here. Quiet is how long its DM has not changed.
+func pause(sharedStore bool, quiet time.Duration) time.Duration {
+	switch {
+	case !sharedStore:
+		return 3 * time.Second
+	case quiet < time.Minute:
+		return 250 * time.Millisecond
+	default:
+		return time.Second
+	}
+}
 
 // tabs wakes the streams of a member whose DM has changed.
 type tabs struct {
@@ -59,6 +68,7 @@ func (v *visit) stream() error {
 	}
 	v.w.Header().Set("Content-Type", "text/event-stream")
 	v.w.Header().Set("X-Accel-Buffering", "no")
+	lastChange := time.Now()
 	for {
 		changed := v.tabs.next(v.member.ID)
 		bubbles, more, signedIn, err := v.changes(after)
@@ -71,7 +81,7 @@ func (v *visit) stream() error {
 			if err != nil {
 				return err
 			}
-			after = b.Change
+			after, lastChange = b.Change, time.Now()
 			fmt.Fprintf(events, "id: %d\ndata: %s\n\n", after, tools.JSON(string(html)))
 		}
 		if !signedIn {
@@ -85,7 +95,7 @@ func (v *visit) stream() error {
 		}
 		select {
 		case <-changed:
-		case <-time.After(lookEvery):
+		case <-time.After(pause(v.DB.Shared(), time.Since(lastChange))):
 		case <-v.ctx().Done():
 			return nil
 		}

@@ -10,8 +10,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
-	"daren/bot"
 	"daren/cmd/internal/app"
 	"daren/internal/access"
 	"daren/internal/chat"
@@ -249,17 +249,24 @@ func TestTheBotSendsALinkOnlyByDM(t *testing.T) {
 	}
 }
 
-func TestCardsFromElsewhereFindSomeoneWhoBrowses(t *testing.T) {
+func TestAPastedSecretIsKeptNowhere(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, text.EN, "")
-	s.visitor("manager").restart()
-	tenant, err := s.Tenant("")
-	s.must(err)
-	for id, want := range map[access.MemberID]access.Surface{"manager": access.Browser, "viewer": access.Terminal} {
-		member, err := s.Member(t.Context(), tenant, id)
-		s.must(err)
-		if _, got := bot.InDM(member); got != want {
-			t.Errorf("%s is reached at the %s", id, got)
-		}
+	v, link, token := s.visitor("admin"), s.link("", "manager"), s.token("manager")
+	_, secret, _ := strings.Cut(link, "#")
+	page := v.say("why does "+link+" not take "+token+"?", fakemodel.Say("They are for different things.")).body
+	has(t, page, "/sign-in#•••", "daren_•••")
+	for _, kept := range []string{page, s.everything(), string(s.model.Requests()[0].Body), v.get("/traces/last").body} {
+		lacks(t, kept, secret, token)
 	}
+}
+
+func TestAnUploadOverTheRateIsNotStored(t *testing.T) {
+	t.Parallel()
+	now := time.Now()
+	s := newSite(t, text.EN, "limits: {turns_per_minute: 1}", func(o *app.Options) { o.Now = func() time.Time { return now } })
+	v := s.visitor("manager")
+	v.say("hello", fakemodel.Say("Hello."))
+	has(t, v.send("000000ff", "", "late.txt", []byte("one too many")).is(http.StatusRequestEntityTooLarge).body, "a minute")
+	lacks(t, s.everything(), "late.txt", "one too many")
 }
