@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -137,7 +138,7 @@ func liftLinks(rows []Row) {
 	for i := range rows {
 		for j, cell := range rows[i].Cells {
 			if m := markdownLink.FindStringSubmatch(cell); m != nil {
-				rows[i].Cells[j], rows[i].Links = m[1], append(rows[i].Links, m[2])
+				rows[i].Cells[j], rows[i].Links = cmp.Or(m[1], m[2]), append(rows[i].Links, m[2])
 			}
 		}
 	}

@@ -31,6 +31,7 @@ func checkBook(t *testing.T, book sheet.Book, err error) {
 func FuzzText(f *testing.F) {
 	for _, seed := range []string{
 		"name,followers\nOtter,\"1,200\"\n", "sep=;\na;\"b\"\"\n", "| a | [b](https://b.example) |\n|---|---|\n| 1 | 2 |", "a  b\nc  d", "\xff\xfea\x00\t\x00b\x00", "\xc3\xfb\xb3\xc6,=\"01\"",
+		"[](http://a.example)\n-|",
 	} {
 		f.Add(seed)
 	}
