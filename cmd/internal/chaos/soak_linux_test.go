@@ -60,25 +60,27 @@ func TestSoakKeepsMemoryAndGoroutinesFlat(t *testing.T) {
 	var working sync.WaitGroup
 	working.Go(func() { s.work(errands) })
 
-	var medians [parts]struct{ heap, resident, goroutines int }
+	// Work that waits for a busy machine raises the median. Only a leak raises the floor.
+	var floors [parts]struct{ heap, resident, goroutines int }
 	ticker := time.NewTicker(*soak / (parts * samples))
 	defer ticker.Stop()
-	for part := range medians {
+	for part := range floors {
 		var heap, resident, goroutines [samples]int
 		for i := range samples {
 			<-ticker.C
 			heap[i], goroutines[i] = g.now()
 			resident[i] = p.megabytes("RssAnon")
 		}
-		m := &medians[part]
-		m.heap, m.resident, m.goroutines = median(heap[:]), median(resident[:]), median(goroutines[:])
-		t.Logf("to %v: live heap %d MB, anonymous memory %d MB, %d goroutines", *soak/parts*time.Duration(part+1), m.heap, m.resident, m.goroutines)
+		m := &floors[part]
+		m.heap, m.resident, m.goroutines = slices.Min(heap[:]), slices.Min(resident[:]), slices.Min(goroutines[:])
+		t.Logf("to %v, least and median: live heap %d and %d MB, anonymous memory %d and %d MB, %d and %d goroutines",
+			*soak/parts*time.Duration(part+1), m.heap, median(heap[:]), m.resident, median(resident[:]), m.goroutines, median(goroutines[:]))
 	}
 	working.Wait()
 	s.finish(errands, p)
 
 	// The first part fills the caches.
-	warm, last := medians[1], medians[parts-1]
+	warm, last := floors[1], floors[parts-1]
 	flat := func(from, to int) bool { return from > 0 && to <= from+from/4+4 }
 	if !flat(warm.heap, last.heap) || !flat(warm.resident, last.resident) || !flat(warm.goroutines, last.goroutines) {
 		t.Errorf("it grew from %+v to %+v", warm, last)
