@@ -113,6 +113,19 @@ func dm(m access.Member, surface access.Surface) (records.Place, bool) {
 	return records.Place{Surface: surface, To: chat.Address{User: user}, Scope: m.Scope()}, linked
 }
 
+// reach returns the DMs in which a member will see what a colleague asks of them on a surface.
+// Everyone has one in the browser, but nothing there tells them to look.
+func reach(m access.Member, surface access.Surface) (places []records.Place) {
+	place, linked := dm(m, surface)
+	if linked {
+		places = append(places, place)
+	}
+	if usual := firstDM(m); !usual.Surface.Own() && (!linked || surface == access.Browser) {
+		places = append(places, usual)
+	}
+	return places
+}
+
 // propose shows a stored, open proposal on post. Where its requester may not
 // approve it and nobody else can see it, those who may get a copy.
 func (o *outbox) propose(p records.Proposal, post records.Post) {
@@ -121,7 +134,7 @@ func (o *outbox) propose(p records.Proposal, post records.Post) {
 	requester, _ := o.db.Member(p.Requester)
 	if len(p.Posts) == 1 && gate.MayDecide(o.db.Reader, requester, p, true) != nil && post.To.User != "" {
 		for _, approver := range gate.Approvers(o.db.Reader, p) {
-			if place, linked := dm(approver, post.Surface); linked {
+			for _, place := range reach(approver, post.Surface) {
 				body := plain(approver.Lang.T("card.asks_you", requester.Name))
 				p.Posts = append(p.Posts, o.put(records.Post{Place: place, For: p.Requester, Lang: p.Lang, Body: body, View: p.View, Proposal: p.ID}))
 			}

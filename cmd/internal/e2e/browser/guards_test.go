@@ -270,3 +270,20 @@ func TestAnUploadOverTheRateIsNotStored(t *testing.T) {
 	has(t, v.send("000000ff", "", "late.txt", []byte("one too many")).is(http.StatusRequestEntityTooLarge).body, "a minute")
 	lacks(t, s.everything(), "late.txt", "one too many")
 }
+
+func TestALargeCardFindsAnOwnerWhoIsNotInTheBrowser(t *testing.T) {
+	t.Parallel()
+	slack := fakeslack.New(t)
+	slack.RateLimits(false)
+	owner := slack.AddUser("manager")
+	s := newSite(t, text.EN, fmt.Sprintf("slack: {bot_token: %s, app_token: %s, base_url: %q}", fakeslack.BotToken, fakeslack.AppToken, slack.URL),
+		func(o *app.Options) { o.Config.Members[1].Slack = chat.UserID(owner) })
+	s.write(func(db *records.Writer) {
+		tenant := db.Tenant()
+		tenant.Policy.OwnerAboveCreators = 0
+		db.PutTenant(tenant)
+	})
+	s.visitor("manager2").say("add one", fakemodel.Call("add_candidates", `{"project":"Mate 90","creators":["PixelHeron"]}`))
+	has(t, fmt.Sprint(slack.Posts(slack.DM(owner))), "manager2", "PixelHeron")
+	has(t, s.visitor("manager").get("/").body, "manager2", "PixelHeron")
+}
