@@ -34,30 +34,45 @@ func (c backupCommand) Run(ctx context.Context, inv *invocation) error {
 	if err := cmp.Or(c.mayWrite(path, settings), storeExists(settings)); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*") // its owner's alone
+	contents, err := saveBackup(path, func(out io.Writer) error {
+		return cmp.Or(inv.stream(ctx, settings, out), c.mayWrite(path, settings))
+	})
 	if err != nil {
 		return fmt.Errorf("back up to %s: %w", c.File, err)
-	}
-	defer os.Remove(file.Name())
-	defer file.Close()
-	if err := cmp.Or(inv.stream(ctx, settings, file), file.Sync()); err != nil {
-		return fmt.Errorf("back up to %s: %w", c.File, err)
-	}
-	contents, err := backup.Verify(fromStart(file))
-	if err != nil {
-		return fmt.Errorf("read the backup back: %w", err)
-	}
-	if err := cmp.Or(file.Close(), c.mayWrite(path, settings)); err != nil {
-		return err
-	}
-	if err := os.Rename(file.Name(), path); err != nil {
-		return err
-	}
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
-		_, _ = folder.Sync(), folder.Close() // not every system can sync a folder
 	}
 	_, err = fmt.Fprintf(inv.out, "Wrote %s: %s.\n", c.File, describe(contents))
 	return err
+}
+
+// saveBackup gives a backup its name only once it is on disk, and has been read back.
+func saveBackup(path string, write func(io.Writer) error) (contents backup.Contents, err error) {
+	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*") // its owner's alone
+	if err != nil {
+		return contents, err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if err := cmp.Or(write(file), file.Sync()); err != nil {
+		return contents, err
+	}
+	if contents, err = backup.Verify(fromStart(file)); err != nil {
+		return contents, fmt.Errorf("read it back: %w", err)
+	}
+	if err := file.Close(); err != nil {
+		return contents, err
+	}
+	return contents, rename(file.Name(), path)
+}
+
+// rename is [os.Rename], made to outlast a power cut.
+func rename(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	if folder, err := os.Open(filepath.Dir(to)); err == nil {
+		_, _ = folder.Sync(), folder.Close() // not every system can sync a folder
+	}
+	return nil
 }
 
 func (c backupCommand) mayWrite(path string, settings config.Config) error {

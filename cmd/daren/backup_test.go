@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,6 +16,26 @@ const boss = "agency: {language: en}\nmembers: [{id: boss, role: admin}]\n"
 
 func (o *operator) customer(config, name string) {
 	o.succeeds("", "-c", config, "tool", "save_project", `{"customer":"`+name+`","name":"Launch of `+name+`"}`, "--yes")
+}
+
+// kept returns the one file in which a restore has kept the old data.
+func (o *operator) kept(pattern string) string {
+	found, err := filepath.Glob(o.path(pattern))
+	if o.must(err); len(found) != 1 {
+		o.Fatalf("%s matches %v", pattern, found)
+	}
+	return found[0]
+}
+
+func TestAFailedRestoreLeavesTheStoreAsItWas(t *testing.T) {
+	o := newOperator(t)
+	o.write("daren.yaml", boss)
+	o.customer("daren.yaml", "Fernway")
+	o.succeeds("", "backup", "monday")
+	o.customer("daren.yaml", "Tuesday")
+	o.must(os.MkdirAll(o.path("daren.db.restoring/in the way"), 0o700))
+	o.sees(o.fails("", "restore", "monday", "--force"), "the store is as it was")
+	o.sees(o.succeeds("", "tool", "list_projects"), "Tuesday")
 }
 
 func TestBackUpWhileServingAndRestore(t *testing.T) {
@@ -41,6 +62,8 @@ func TestBackUpWhileServingAndRestore(t *testing.T) {
 	if projects := o.succeeds("", "tool", "list_projects"); strings.Contains(projects, "Tuesday") || !strings.Contains(projects, "Fernway") {
 		t.Errorf("after the restore: %s", projects)
 	}
+	o.write("old.yaml", boss+"store: "+o.kept("daren.db.replaced-*"))
+	o.sees(o.succeeds("", "-c", "old.yaml", "tool", "list_projects"), "Tuesday")
 	o.sees(o.succeeds("", "release"), "Release held work", "--yes")
 	o.sees(o.succeeds("", "release", "--yes"), "✓ Held work released")
 	o.sees(o.fails("", "release", "--yes"), "No work is held")
@@ -73,9 +96,9 @@ func TestMoveToPostgreSQLAndBack(t *testing.T) {
 	server.stop()
 	o.succeeds("", "-c", "shared.yaml", "restore", "there")
 	o.customer("shared.yaml", "Tuesday")
-	o.succeeds("", "-c", "shared.yaml", "backup", "back")
+	o.succeeds("", "-c", "shared.yaml", "restore", "there", "--force")
 	o.must(os.Remove(o.path("daren.db")))
-	o.succeeds("", "restore", "back")
+	o.succeeds("", "restore", o.kept("daren.replaced-*.backup"))
 	o.sees(o.succeeds("", "tool", "list_projects"), "Fernway", "Tuesday")
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"daren/cmd/internal/app"
+	"daren/cmd/internal/config"
 	"daren/internal/text"
 	"daren/store"
 	"daren/store/backup"
@@ -19,7 +20,7 @@ import (
 
 type restoreCommand struct {
 	File  string `arg:"" help:"A file that daren backup wrote."`
-	Force bool   `aliases:"yes" help:"Replace the store's data, if it has any."`
+	Force bool   `aliases:"yes" help:"Replace the store's data, if it has any. A copy of it is kept."`
 	Check bool   `help:"Only verify the file."`
 }
 
@@ -39,24 +40,37 @@ func (c restoreCommand) Run(ctx context.Context, inv *invocation) (err error) {
 		_, err = fmt.Fprintf(inv.out, "%s is sound: %s.\n", c.File, describe(contents))
 		return err
 	}
-	db, err := inv.storeAlone(ctx)
+	settings, err := inv.loadConfig()
+	if err != nil {
+		return err
+	}
+	db, err := storeAlone(ctx, settings)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
+	var holdsData bool
 	if err := db.View(ctx, func(snapshot store.Reader) error {
-		if !c.Force && backup.Whole(snapshot) == nil && !records.Blank(snapshot) {
-			return errors.New("the store already holds data: back it up if it matters, and add --force to replace all of it")
-		}
+		holdsData = backup.Whole(snapshot) == nil && !records.Blank(snapshot)
 		return nil
 	}); err != nil {
 		return err
 	}
-	if err := backup.Restore(ctx, db, fromStart(file), func(tx store.Tx, h backup.Header) error {
-		upkeep.Hold(tx, h.Taken, time.Now().UTC())
-		return nil
-	}); err != nil {
-		return fmt.Errorf("the restore did not finish, and Daren will not start until one does: %w", err)
+	if holdsData && !c.Force {
+		return errors.New("the store already holds data: add --force to replace all of it")
+	}
+	r := restoration{from: file, old: db, keep: holdsData, began: time.Now().UTC()}
+	var kept string
+	if db.Shared() {
+		kept, err = r.inPlace(ctx, inv.path("daren"))
+	} else {
+		kept, err = r.beside(ctx, settings.Store)
+	}
+	if kept != "" {
+		fmt.Fprintf(inv.out, "The old data is kept in %s. Delete it once you are sure: no erasure reaches it.\n", kept)
+	}
+	if err != nil {
+		return err
 	}
 	_, err = fmt.Fprintf(inv.out, "Restored %s.\n"+
 		"Open cards have expired. Deliveries, schedules, mail and paid work are held until an admin runs daren release.\n", describe(contents))
@@ -64,11 +78,7 @@ func (c restoreCommand) Run(ctx context.Context, inv *invocation) (err error) {
 }
 
 // storeAlone opens the store, unless another process is serving it.
-func (inv *invocation) storeAlone(ctx context.Context) (store.DB, error) {
-	settings, err := inv.loadConfig()
-	if err != nil {
-		return nil, err
-	}
+func storeAlone(ctx context.Context, settings config.Config) (store.DB, error) {
 	db, conn, err := acquire(ctx, settings.Store)
 	if conn != nil {
 		return nil, errors.Join(errInUse, conn.Close())
