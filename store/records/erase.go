@@ -30,12 +30,17 @@ type Erasure struct {
 	IDs    []creator.ID    `json:"ids"`
 	Words  []string        `json:"words"` // names, handles, links and contacts
 	Blank  creator.Creator `json:"blank"` // what is left of them
+
+	Grant access.ProposalID `json:"grant,omitempty"` // the card that confirmed it, and names them
 }
 
 // EraseCreator replaces a creator's record with one that has only a mark for a
 // name, ends their mail, and bars them for good. [Erasure.Finish] does the rest.
 func (w *Writer) EraseCreator(c creator.Creator, mark string, now time.Time) Erasure {
-	e := Erasure{Tenant: w.caller.Tenant, IDs: c.IDs(), Blank: creator.Creator{ID: c.ID, Platform: c.Platform, Name: mark, Formerly: c.Formerly}}
+	e := Erasure{
+		Tenant: w.caller.Tenant, Grant: w.caller.Grant, IDs: c.IDs(),
+		Blank: creator.Creator{ID: c.ID, Platform: c.Platform, Name: mark, Formerly: c.Formerly},
+	}
 	addresses := Addresses(c)
 	for _, t := range w.ThreadsOf(c) {
 		addresses = append(addresses, t.Addresses()...)
@@ -55,7 +60,7 @@ func (w *Writer) EraseCreator(c creator.Creator, mark string, now time.Time) Era
 	for _, id := range e.IDs {
 		for key, value := range w.kv.Scan(store.Under(w.key("creator", string(id)))) {
 			old, _ := store.Decode[creator.Creator](w.kv, key, value)
-			e.Words = append(e.Words, old.Name, old.Handle, old.PlatformID, old.Link)
+			e.Words = append(e.Words, old.Name, old.Handle, "@"+old.Handle, old.PlatformID, old.Link)
 			for _, contact := range old.Contacts {
 				e.Words = append(e.Words, contact.Value)
 			}
@@ -96,9 +101,11 @@ type eraser struct {
 
 // Finish removes the creator from all of the tenant's other records. It is safe to repeat.
 func (e Erasure) Finish(ctx context.Context, db store.DB) error {
-	x := eraser{&sweeper{ctx: ctx, db: db, tenant: e.Tenant}, e, newWords(e.Words, e.Blank.Name)}
+	s := &sweeper{ctx: ctx, db: db, tenant: e.Tenant}
+	x := eraser{s, e, e.theirsAlone(s)}
 	x.theirOwn()
 	x.business()
+	x.ownProse()
 	x.cards()
 	x.conversations()
 	x.freeText()
@@ -109,6 +116,14 @@ func (e Erasure) Finish(ctx context.Context, db store.DB) error {
 }
 
 func (x eraser) is(id creator.ID) bool { return slices.Contains(x.IDs, id) }
+
+// within returns the eraser for a proposal's records. On the erasure's own, even a common name is the creator's.
+func (x eraser) within(id access.ProposalID) eraser {
+	if id != "" && id == x.Grant {
+		x.words = newWords(x.Words, x.mark)
+	}
+	return x
+}
 
 // edit saves the records of a table that change changes.
 func edit[T any](x eraser, table string, change func(*T)) {
@@ -196,7 +211,7 @@ func (x eraser) business() {
 	})
 	edit(x, "audit", func(e *AuditEntry) {
 		for i, line := range e.Shown {
-			if x.in(line) {
+			if x.within(e.Proposal).in(line) {
 				e.Shown[i] = x.mark
 			}
 		}
@@ -229,6 +244,7 @@ func (x eraser) unfocus(f *Focus) {
 
 func (x eraser) cards() {
 	edit(x, "post", func(p *Post) {
+		x := x.within(p.Proposal)
 		if x.in(p.Body) {
 			p.Body, p.View.Title = nil, cmp.Or(p.View.Title, x.mark)
 		}
@@ -237,7 +253,7 @@ func (x eraser) cards() {
 	})
 	sweepTable(x.sweeper, "proposal", func(w *Writer, _ store.Key, p Proposal) {
 		before := store.Encode(w.kv, p)
-		if x.unname(&p); !bytes.Equal(before, store.Encode(w.kv, p)) {
+		if x.within(p.ID).unname(&p); !bytes.Equal(before, store.Encode(w.kv, p)) {
 			w.PutProposal(p)
 		}
 	})
@@ -284,13 +300,27 @@ func (x eraser) conversations() {
 	x.purge()
 }
 
+func (ws words) scrubRecord(w *Writer, key store.Key, value []byte) {
+	if scrubbed := ws.scrub(value); scrubbed != nil {
+		w.tx.Put(key, scrubbed)
+	}
+}
+
+// ownProse takes even a common name out of the records that are about the creator, where it means nobody else.
+func (x eraser) ownProse() {
+	all := newWords(x.Words, x.mark)
+	for _, table := range []string{"candidate", "deal"} {
+		x.sweep(store.Under(x.key(table)), func(w *Writer, key store.Key, value []byte) {
+			if x.is(creator.ID(key.Last())) {
+				all.scrubRecord(w, key, value)
+			}
+		})
+	}
+}
+
 // freeText takes the creator's words out of what people wrote about anything else.
 func (x eraser) freeText() {
-	scrub := func(w *Writer, key store.Key, value []byte) {
-		if scrubbed := x.scrub(value); scrubbed != nil {
-			w.tx.Put(key, scrubbed)
-		}
-	}
+	scrub := x.scrubRecord
 	for _, table := range []string{"block", "brief", "bubble", "candidate", "creator", "customer", "deal", "import", "memory", "schedule", "shortlist", "thread"} {
 		x.sweep(store.Under(x.key(table)), scrub)
 	}
@@ -302,5 +332,5 @@ func (x eraser) freeText() {
 	})
 }
 
-// telling reports whether a word is long enough to stand for one person.
+// telling reports whether a word is long enough to be looked for at all.
 func telling(word string) bool { return len(text.Clean(word)) >= 3 && len([]rune(word)) >= 2 }

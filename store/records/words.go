@@ -12,7 +12,7 @@ import (
 // words finds a person's names and contacts in stored text, in any case, and not as part of a longer word.
 type words struct {
 	pattern *regexp.Regexp
-	encoded [][]byte // in lower case, as JSON spells them
+	encoded [][]byte // in lower case, as JSON spells them, and a handle without its @
 	mark    string   // stands in for one
 }
 
@@ -28,11 +28,26 @@ func newWords(all []string, mark string) words {
 	ws, choices := words{mark: mark}, []string{`\b\B`} // which matches nothing
 	for _, word := range slices.SortedFunc(slices.Values(all), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
 		choices = append(choices, edge(word[0])+regexp.QuoteMeta(word)+edge(word[len(word)-1]))
-		quoted, _ := json.Marshal(word) // a string always encodes
+		quoted, _ := json.Marshal(strings.TrimPrefix(word, "@")) // a string always encodes
 		ws.encoded = append(ws.encoded, bytes.ToLower(quoted[1:len(quoted)-1]))
 	}
 	ws.pattern = regexp.MustCompile("(?i)" + strings.Join(choices, "|"))
 	return ws
+}
+
+var handleGoesOn = regexp.MustCompile(`^[.-]\w`)
+
+// find returns where in s the words are. "@amy" is not in "@amy.lee", and nor is a link that ends so.
+func (ws words) find(s string) [][]int {
+	return slices.DeleteFunc(ws.pattern.FindAllStringIndex(s, -1), func(at []int) bool {
+		return strings.ContainsAny(s[at[0]:at[1]], "@/") && handleGoesOn.MatchString(s[at[1]:])
+	})
+}
+
+// mayBeIn rules out most of a large library's JSON records, at little cost.
+func (ws words) mayBeIn(record []byte) bool {
+	lower := bytes.ToLower(record)
+	return slices.ContainsFunc(ws.encoded, func(word []byte) bool { return bytes.Contains(lower, word) })
 }
 
 // in reports whether any text in a record has one of the words.
@@ -42,7 +57,7 @@ func (ws words) in(record any) bool {
 	rewrite(data, func(_, s string) string {
 		// A message holds a tool's arguments and results as JSON within JSON.
 		nested := strings.IndexAny(s, "{[") == 0 && json.Valid([]byte(s))
-		found = found || nested && ws.in(json.RawMessage(s)) || !nested && ws.pattern.MatchString(s)
+		found = found || nested && ws.in(json.RawMessage(s)) || !nested && len(ws.find(s)) > 0
 		return s
 	})
 	return found
@@ -59,15 +74,17 @@ func prose(field string) bool {
 
 // scrub returns a JSON record with the words replaced in its prose, or nil if it has none there.
 func (ws words) scrub(record []byte) []byte {
-	lower := bytes.ToLower(record)
-	if !slices.ContainsFunc(ws.encoded, func(word []byte) bool { return bytes.Contains(lower, word) }) {
-		return nil // most of a large library, at little cost
+	if !ws.mayBeIn(record) {
+		return nil
 	}
 	return rewrite(record, func(field, s string) string {
 		if !prose(field) {
 			return s
 		}
-		return ws.pattern.ReplaceAllLiteralString(s, ws.mark)
+		for _, at := range slices.Backward(ws.find(s)) {
+			s = s[:at[0]] + ws.mark + s[at[1]:]
+		}
+		return s
 	})
 }
 

@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"daren/bot/term"
+	"daren/internal/access"
 	"daren/internal/creator"
 	fakemodel "daren/internal/fake/model"
+	"daren/store"
 	"daren/store/records"
 	"daren/tools"
 )
@@ -111,4 +113,39 @@ func TestErasingACommonWordBreaksNoRecord(t *testing.T) {
 	})
 	f.do("admin", "erase_creator", `{"creator":"Approved"}`)
 	f.says(f.do("manager", "list_candidates", `{"project":"Trail Phone","status":"approved"}`), "Otter Tech", "https://www.youtube.com/@ottertech")
+}
+
+func TestErasingANamesakeLeavesTheOthersAlone(t *testing.T) {
+	t.Parallel()
+	f := newFirm(t)
+	f.begin()
+	f.write(func(w *records.Writer) {
+		w.AddCreators([]creator.Creator{
+			{Platform: creator.TikTok, Name: "Amy", Handle: "amy"},
+			{Platform: creator.TikTok, Name: "数码", Handle: "shuma88"},
+			{Platform: creator.TikTok, Name: "Otter Tech", Handle: "anotherotter"},
+		})
+	})
+	f.say(term.Input{Text: "tell Amy about 数码"}, fakemodel.Say("Noted."))
+	const others = "Amy of legal wants 数码 channels like Otter Tech and @amy.lee"
+	f.do("manager", "remember", `{"about":"me","text":"`+others+`, but not @amy, shuma88 or @anotherotter."}`)
+	for _, handle := range []string{"@amy", "@shuma88", "@anotherotter"} {
+		f.do("admin", "erase_creator", `{"creator":"`+handle+`"}`)
+	}
+	f.wait(0)
+	var memories []records.Memory
+	f.must(f.db.View(t.Context(), func(snapshot store.Reader) error {
+		memories = records.Read(snapshot, access.Caller{Tenant: "main", Member: "manager", Scope: access.Staff()}).Memories("")
+		return nil
+	}))
+	f.says(memories[len(memories)-1].Text, others+", but not (erased), (erased) or (erased).")
+	if left := f.tables(holds("tell amy about 数码")); left["transcript"] == 0 {
+		t.Errorf("a conversation about someone else is gone: %v", left)
+	}
+	if left := f.tables(holds("“amy”", "「amy」")); len(left) > 0 {
+		t.Errorf("the erasure's own card names her in %v", left)
+	}
+	if left := f.tables(holds("shuma88", "anotherotter")); len(left) > 0 {
+		t.Errorf("handles are left in %v", left)
+	}
 }

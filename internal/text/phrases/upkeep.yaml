@@ -27,8 +27,8 @@ erase.goes:
   zh: "将删除：资料、联系方式、购买的数据、往来邮件，以及提到这位达人的对话记录和卡片。"
   en: "This deletes their profile, contacts, bought data and mail, and every transcript, trace and card that names them."
 erase.also:
-  zh: "Daren 保存的所有上传和导出文件也会删除。备注、需求和记忆里的「%s」将改为「%s」，同名的也不例外。"
-  en: "It also deletes every upload and export that Daren keeps. In notes, briefs and memories “%s” becomes “%s”, whoever was meant."
+  zh: "Daren 保存的所有上传和导出文件也会删除。备注、需求和记忆里的「%s」将改为「%s」；名字很短或与别人相同时，只改这位达人自己的记录，别处请自行检查。"
+  en: "It also deletes every upload and export that Daren keeps. In notes, briefs and memories “%s” becomes “%s”. A short name, or one that others share, changes only in this creator's own records: check the rest yourself."
 erase.stays:
   zh: "保留：报价、合作金额和审核结果（不带姓名），以及一条不含明文的免联系记录。"
   en: "Prices, deals and decisions stay, with no name, and so does a do-not-contact entry that holds only hashes."
