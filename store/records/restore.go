@@ -117,7 +117,15 @@ func (w *Writer) doubtMails(restore Restore) (doubted []outreach.Thread) {
 	for due := range w.DueMails(restore.At) {
 		t, _ := w.ThreadWith(due.Letter)
 		if letter := t.Letter(due.Letter); letter != nil {
+			earliest := slices.MaxFunc([]time.Time{letter.NotBefore, restore.Taken}, time.Time.Compare)
 			letter.State, letter.At = outreach.Unknown, restore.At
+			// If the backup is old enough, the follow-ups may have left too.
+			for next := t.Upcoming(); next != nil && !letter.Answer && !next.ByHand(); next = t.Upcoming() {
+				if earliest = t.Hours.After(earliest, next.WaitDays); earliest.After(restore.At) {
+					break
+				}
+				next.State, next.At = outreach.Unknown, restore.At
+			}
 			w.PutThread(t)
 			doubted = append(doubted, t)
 		}

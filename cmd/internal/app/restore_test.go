@@ -118,3 +118,26 @@ func TestAfterAMoveEverythingRunsOnce(t *testing.T) {
 		t.Errorf("%d mails, and the spend is %+v", len(f.mail.Sent()), s)
 	}
 }
+
+func TestAnOldBackupRepeatsNoFollowUp(t *testing.T) {
+	t.Parallel()
+	f := newFirm(t)
+	f.begin()
+	f.approve()
+	f.do("manager", "start_outreach", `{"project":"Trail Phone","creators":["Otter Tech"],"subject":"Trail Phone","text":"Hi",
+		"follow_ups":["Still there?","Last call"],"wait_days":[2,15]}`)
+	file := f.backUp()
+	f.wait(5 * time.Minute)
+	if f.wait(7 * day); len(f.mail.Sent()) != 2 {
+		t.Fatalf("the old store sent %d mails", len(f.mail.Sent()))
+	}
+	f.restore(file)
+	f.do("admin", "release_held_work", `{}`)
+	const settle = `{"project":"Trail Phone","creator":"Otter Tech"}`
+	f.do("manager", "settle_mail", settle)
+	if f.wait(7 * day); len(f.mail.Sent()) != 2 {
+		t.Fatalf("the follow-up was repeated: %d mails", len(f.mail.Sent()))
+	}
+	f.do("manager", "settle_mail", settle)
+	f.says(f.try("manager", "settle_mail", settle).Reason, "No mail to Otter Tech is in doubt")
+}
