@@ -116,7 +116,17 @@ func (s *sweeper) expireFiles(before, now time.Time) error {
 
 func (s *sweeper) expireCards(before time.Time) error {
 	var inUse map[access.ProposalID]bool
-	s.view(func(r *Reader) { inUse = r.grantsInUse() })
+	places := map[PostID]bool{} // such a post may since have become the card of another proposal
+	s.view(func(r *Reader) {
+		inUse = r.grantsInUse()
+		for id, used := range inUse {
+			if p, _ := r.Proposal(id); used {
+				for _, post := range p.Posts {
+					places[post] = true
+				}
+			}
+		}
+	})
 	sweepTable(s, "proposal", func(w *Writer, key store.Key, p Proposal) {
 		if p.At.Before(before) && p.State != Running && !inUse[p.ID] {
 			w.tx.Delete(key)
@@ -131,7 +141,7 @@ func (s *sweeper) expireCards(before time.Time) error {
 		}
 	})
 	sweepTable(s, "post", func(w *Writer, key store.Key, p Post) {
-		if p.Changed.Before(before) && !inUse[p.Proposal] {
+		if p.Changed.Before(before) && !places[p.ID] {
 			w.tx.Delete(key)
 			w.tx.Delete(w.sentKey(p.Surface, p.Sent))
 		}
