@@ -57,7 +57,7 @@ const comparisons = " 跟 和 与 像 照 照着 按照 比 对比 参考 参照
 // Compared reports whether the name that starts at a token is being compared with, and is not the subject.
 func (w Words) Compared(at int) bool {
 	before := w[:at]
-	for len(before) > 0 && strings.Contains(" the our 一 下 ", " "+before[len(before)-1].fold+" ") {
+	for len(before) > 0 && slices.Contains([]string{"the", "our", "一", "下"}, before[len(before)-1].fold) {
 		before = before[:len(before)-1]
 	}
 	for n := 1; n <= min(2, len(before)); n++ {

@@ -13,7 +13,6 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"maps"
 	"strings"
 	"sync"
 
@@ -98,6 +97,13 @@ type wording struct {
 	One string `yaml:"one"`
 }
 
+func (w wording) english() catalog.Message {
+	if w.One == "" {
+		return catalog.String(w.EN)
+	}
+	return plural.Selectf(1, "%d", "=1", w.One, "other", w.EN)
+}
+
 var phrasebook = sync.OnceValue(func() catalog.Catalog {
 	book, err := buildPhrasebook()
 	if err != nil {
@@ -113,11 +119,7 @@ func buildPhrasebook() (catalog.Catalog, error) {
 	}
 	book := catalog.NewBuilder()
 	for id, w := range all {
-		english := catalog.Message(catalog.String(w.EN))
-		if w.One != "" {
-			english = plural.Selectf(1, "%d", "=1", w.One, "other", w.EN)
-		}
-		if err := book.Set(language.English, id, english); err != nil {
+		if err := book.Set(language.English, id, w.english()); err != nil {
 			return nil, fmt.Errorf("phrase %s: %w", id, err)
 		}
 		if err := book.SetString(language.Chinese, id, w.ZH); err != nil {
@@ -142,7 +144,12 @@ func readWordings() (map[string]wording, error) {
 		if err := yaml.Load(data, &file, yaml.WithKnownFields()); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		maps.Copy(all, file)
+		for id, w := range file {
+			if _, twice := all[id]; twice {
+				return nil, fmt.Errorf("%s: the phrase %s is in another file too", name, id)
+			}
+			all[id] = w
+		}
 	}
 	return all, nil
 }
