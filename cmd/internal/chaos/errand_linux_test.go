@@ -163,15 +163,16 @@ func (s *shift) decide(ctx context.Context, e *errand, card post) (ended bool) {
 	e.approved, e.intruded = choice == yes, e.manner == intrude
 
 	var beside sync.WaitGroup
+	first := card // the loop below follows the card as it changes
 	switch last, hasLast := s.lastCards.Swap(p, card); {
 	case e.manner == intrude:
 		s.click(p.colleague, card, yes)
 	case e.manner == bothAtOnce:
-		beside.Go(func() { s.click(p, card, no) })
+		beside.Go(func() { s.click(p, first, no) })
 	case e.manner == replay && hasLast:
 		defer s.click(p, last.(post), yes)
 	case e.manner == approveTwice, e.manner == replay:
-		beside.Go(func() { s.click(p, card, yes) })
+		beside.Go(func() { s.click(p, first, yes) })
 	}
 	defer beside.Wait()
 
