@@ -79,11 +79,14 @@ const maxReplies = 50
 func (t *Thread) Receive(r Reply) {
 	if len(t.Replies) == maxReplies {
 		t.drop(func(l Letter) bool { return !l.Answer })
-		oldest := 0
-		if t.LastReply() == &t.Replies[0] {
-			oldest = 1 // automatic replies do not push out a person's
+		out := 0
+		if r.At.Sub(t.Replies[0].At) < 24*time.Hour {
+			out = maxReplies / 2 // a flood's first replies are the ones that still wait for their cards
 		}
-		t.Replies = slices.Delete(t.Replies, oldest, oldest+1)
+		if t.LastReply() == &t.Replies[out] {
+			out++ // automatic replies do not push out a person's
+		}
+		t.Replies = slices.Delete(t.Replies, out, out+1)
 	}
 	t.Replies = append(t.Replies, r)
 	if t.Ended == Undeliverable {

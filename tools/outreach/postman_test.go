@@ -269,7 +269,7 @@ func TestLoopsFloodsAndRereadingChangeNothing(t *testing.T) {
 	r.deliver(mails...)
 	r.server.Renumber()
 	r.pass(time.Minute)
-	if cards := len(r.take()); cards > cardsADay || int(asked.Load()) > cardsADay || cards == 0 || len(r.server.Sent()) != 2 {
+	if cards := len(r.take()); cards != cardsADay || int(asked.Load()) != cardsADay || len(r.server.Sent()) != 2 {
 		t.Errorf("%d cards, %d model calls and %d mails", cards, asked.Load(), len(r.server.Sent()))
 	}
 	r.want("Heron", outreach.Sent, 1)
