@@ -1,6 +1,7 @@
 package text
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -60,6 +61,9 @@ func Unaccent(s string) string {
 // Clean makes a name fit to store: one trimmed line, with nothing in it that
 // is invisible or turns the text around. Emoji keep their joiners.
 func Clean(s string) string {
+	if strings.Contains(s, "\x1b") {
+		s = colourCode.ReplaceAllString(s, "")
+	}
 	visible := strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -71,6 +75,9 @@ func Clean(s string) string {
 	}, s)
 	return strings.Join(strings.Fields(visible), " ")
 }
+
+// colourCode is what a scraper's terminal output leaves around a name.
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
 func isHidden(r rune) bool {
 	return unicode.Is(unicode.Bidi_Control, r) || strings.ContainsRune("\u00ad\u200b\u2060\ufeff", r)

@@ -56,3 +56,9 @@ func TestBlank(t *testing.T) {
 		}
 	}
 }
+
+func TestCleanDropsColourCodesWhole(t *testing.T) {
+	if got := text.Clean("\x1b[1;32mCafé Zoë\x1b[0m"); got != "Café Zoë" {
+		t.Errorf("got %q", got)
+	}
+}
