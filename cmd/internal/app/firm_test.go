@@ -133,10 +133,13 @@ func (f *firm) reading(fn func()) (seen screenful) {
 
 // wait moves the clock, and returns what fell due.
 func (f *firm) wait(d time.Duration) screenful {
-	f.skipped.Add(int64(d))
 	return f.reading(func() {
-		if err := f.Runner.CatchUp(f.t.Context()); err != nil {
-			f.t.Error(err)
+		// First without moving the clock, so that it does not jump under a job that is running.
+		for _, jump := range []time.Duration{0, d} {
+			f.skipped.Add(int64(jump))
+			if err := f.Runner.CatchUp(f.t.Context()); err != nil {
+				f.t.Error(err)
+			}
 		}
 	})
 }

@@ -51,6 +51,7 @@ func withMail(t *testing.T, venues []venue, test func(*testing.T, *mailOffice), 
 // pass moves the clock on, and waits for all that falls due.
 func (o *mailOffice) pass(d time.Duration) {
 	o.t.Helper()
+	must(o.t, o.app.Runner.CatchUp(o.t.Context())) // so that the clock does not jump under a running job
 	o.advance(d)
 	must(o.t, o.app.Runner.CatchUp(o.t.Context()))
 }

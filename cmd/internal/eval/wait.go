@@ -9,9 +9,12 @@ import (
 
 // wait moves the clock on, and returns what Daren posts as work falls due.
 func (p *player) wait(ctx context.Context, step Step) (events []term.Event, err error) {
-	p.clock.skipped.Add(int64(step.Wait))
 	caughtUp := make(chan error, 1)
-	go func() { caughtUp <- p.Runner.CatchUp(ctx) }()
+	go func() {
+		before := p.Runner.CatchUp(ctx) // so that the clock does not jump under a running job
+		p.clock.skipped.Add(int64(step.Wait))
+		caughtUp <- cmp.Or(before, p.Runner.CatchUp(ctx))
+	}()
 	// A delivery does not end until its event has been read.
 	for posted := p.terminal.Events; ; {
 		select {
