@@ -27,6 +27,9 @@ func NewOverlay(base Reader) *Overlay {
 	return &Overlay{base: base, writes: map[Key][]byte{}}
 }
 
+// Base returns the snapshot under the overlay.
+func (o *Overlay) Base() Reader { return o.base }
+
 // Get implements [Reader].
 func (o *Overlay) Get(key Key) []byte {
 	if value, written := o.writes[key]; written {
