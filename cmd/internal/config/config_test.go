@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -39,27 +38,6 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// keysOf returns the path of every key below a type. A block that recurs, as a model's does, counts once.
-func keysOf(t reflect.Type, prefix string, seen map[reflect.Type]bool) (paths []string) {
-	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
-		t = t.Elem()
-	}
-	if t.Kind() != reflect.Struct || seen[t] {
-		return nil
-	}
-	seen[t] = true
-	for field := range t.Fields() {
-		name, option, _ := strings.Cut(field.Tag.Get("yaml"), ",")
-		if option == "inline" {
-			paths = append(paths, keysOf(field.Type, prefix, seen)...)
-		} else if field.IsExported() && name != "-" {
-			paths = append(paths, prefix+name)
-			paths = append(paths, keysOf(field.Type, prefix+name+".", seen)...)
-		}
-	}
-	return paths
-}
-
 func TestExampleLoadsAndHasEveryKey(t *testing.T) {
 	example, err := os.ReadFile("../../../config.example.yaml")
 	must(t, err)
@@ -78,11 +56,11 @@ func TestExampleLoadsAndHasEveryKey(t *testing.T) {
 	}
 	manual, err := os.ReadFile("../../../docs/configuration.md")
 	must(t, err)
-	for _, path := range keysOf(reflect.TypeFor[Config](), "", map[reflect.Type]bool{}) {
+	for _, path := range keys() {
 		if !shown[path] {
 			t.Errorf("config.example.yaml lacks %s", path)
 		}
-		key := path[strings.LastIndexByte(path, '.')+1:]
+		key := lastKey(path)
 		if !strings.HasPrefix(path, "model.") && !regexp.MustCompile("[`. ]"+key+"[`.\n]").Match(manual) { // models have their own page
 			t.Errorf("docs/configuration.md lacks %s", path)
 		}
@@ -97,7 +75,8 @@ func TestMistakesAreNamedAndQuoteNoSecret(t *testing.T) {
 		"---\n":                              "members: at least one needs the role admin",
 		admin + "---\nstore: b.db\n":         "second document",
 		secret:                               "line 1: the file: it must be keys",
-		"modle: {}\n" + admin:                "line 1: modle: there is no such key",
+		"modle: {}\n" + admin:                "line 1: modle: there is no such key; did you mean model?",
+		"language: en\n" + admin:             "line 1: language: there is no such key here; check its indentation, as in agency.language",
 		admin + "limits:\n  step: 1\n":       "line 3: limits.step: there is no such key",
 		"members:\n- id: a\n  rol: admin\n":  "line 3: members[0].rol: there is no such key",
 		admin + "store: a\nstore: b\n":       "line 3: store: it is set twice",

@@ -142,18 +142,14 @@ func (d *document) decode(c *Config) error {
 func (d *document) explain(err *yaml.LoadError) error {
 	at := func(n *yaml.Node) bool { return n != nil && n.Line == err.Mark.Line && n.Column == err.Mark.Column }
 	// A block starts where its first key does, so the message must say which of the two is meant.
-	ofKey := ""
-	switch {
-	case strings.Contains(err.Message, " not found in type "):
-		ofKey = "there is no such key; config.example.yaml lists them all"
-	case strings.Contains(err.Message, " already "):
-		ofKey = "it is set twice"
-	}
+	unknown, twice := strings.Contains(err.Message, " not found in type "), strings.Contains(err.Message, " already ")
 	for _, e := range slices.Backward(d.entries) {
 		switch {
-		case ofKey != "" && at(e.key):
-			return e.mistake(ofKey)
-		case ofKey == "" && at(e.value):
+		case unknown && at(e.key):
+			return e.mistake(noSuchKey(e.key.Value))
+		case twice && at(e.key):
+			return e.mistake("it is set twice")
+		case !unknown && !twice && at(e.value):
 			return e.mistake("it must be " + wanted(err.Message))
 		}
 	}

@@ -16,7 +16,7 @@ import (
 func Load(path string, getenv func(string) string) (Config, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Config{}, fmt.Errorf("there is no %s: run daren init, or name a config with --config", path)
+		return Config{}, missing(path)
 	}
 	if err != nil {
 		return Config{}, err
@@ -35,6 +35,17 @@ func Load(path string, getenv func(string) string) (Config, error) {
 		}
 	}
 	return c, nil
+}
+
+// missing looks in the folders above, so as not to advise a second agency inside the first.
+func missing(path string) error {
+	for dir := filepath.Dir(path); dir != filepath.Dir(dir); {
+		dir = filepath.Dir(dir)
+		if _, err := os.Stat(filepath.Join(dir, filepath.Base(path))); err == nil {
+			return fmt.Errorf("there is no %s, but there is one in %s: run this in that folder, or name it with --config", path, dir)
+		}
+	}
+	return fmt.Errorf("there is no %s: run daren init, or name a config with --config", path)
 }
 
 // Parse reads a config's text.
