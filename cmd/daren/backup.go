@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -47,6 +48,9 @@ func (c backupCommand) Run(ctx context.Context, inv *invocation) error {
 // saveBackup gives a backup its name only once it is on disk, and has been read back.
 func saveBackup(path string, write func(io.Writer) error) (contents backup.Contents, err error) {
 	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*") // its owner's alone
+	if failure, failed := errors.AsType[*fs.PathError](err); failed {
+		failure.Path = filepath.Dir(path) // the temporary name means nothing to anyone
+	}
 	if err != nil {
 		return contents, err
 	}
@@ -95,12 +99,12 @@ func storeExists(settings config.Config) error {
 		return nil
 	}
 	_, err := os.Stat(settings.Store)
-	return err
+	return withAdvice(err, "There is no store to back up: check store in the config.")
 }
 
 // stream starts no app, so a backup of a stopped Daren runs none of its queued work.
 func (inv *invocation) stream(ctx context.Context, settings config.Config, out io.Writer) error {
-	db, conn, err := acquire(ctx, settings.Store)
+	db, conn, err := inv.acquire(ctx, settings.Store)
 	switch {
 	case err != nil:
 		return err

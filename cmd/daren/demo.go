@@ -7,13 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"daren/cmd/internal/app"
 	"daren/cmd/internal/config"
 	"daren/cmd/internal/sample"
-	"daren/internal/text"
 	"daren/store/bolt"
 )
 
@@ -58,16 +56,4 @@ func (c demoCommand) Run(ctx context.Context, inv *invocation) (err error) {
 		}
 		return inv.console(ctx, inv.As, l, func(ctx context.Context, piped *invocation) error { return piped.speakJSON(ctx, a) })
 	})
-}
-
-// language is the flag of commands that set an agency up.
-type language struct {
-	Lang text.Lang `enum:"zh,en," default:"" placeholder:"zh|en" help:"The agency's language (default: this terminal's)."`
-}
-
-func (l language) choose(getenv func(string) string) text.Lang {
-	if strings.HasPrefix(cmp.Or(getenv("LC_ALL"), getenv("LANG")), "zh") {
-		return cmp.Or(l.Lang, text.ZH)
-	}
-	return cmp.Or(l.Lang, text.EN)
 }

@@ -60,7 +60,7 @@ func (c doctorCommand) examine(ctx context.Context, inv *invocation, cfg config.
 
 	var a *app.App
 	var held doctor.Holding
-	switch db, conn, failure := acquire(opening, cfg.Store); {
+	switch db, conn, failure := inv.acquire(opening, cfg.Store); {
 	case failure != nil && postgres.IsURL(cfg.Store):
 		held.Findings = doctor.Report{{Subject: "store", Level: health.Fail, Problem: failure.Error(),
 			Fix: "Check that PostgreSQL is running, and that the user in store may connect to the database and create tables in it."}}

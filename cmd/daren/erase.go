@@ -10,7 +10,7 @@ import (
 
 type eraseCommand struct {
 	Creator string `arg:"" help:"Their name, handle or profile link."`
-	Yes     bool   `help:"Erase them. Without this, the preview is printed and nothing changes."`
+	Yes     bool   `short:"y" help:"Erase them. Without this, the preview is printed and nothing changes."`
 }
 
 func (c eraseCommand) Run(ctx context.Context, inv *invocation) error {

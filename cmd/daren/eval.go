@@ -42,6 +42,9 @@ func (c scenarioChoice) load(inv *invocation) (scenarios []eval.Scenario, err er
 	}
 	for _, path := range c.Paths {
 		more, err := eval.Load(inv.path(path))
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, withAdvice(err, "Name a scenario file, a folder of them, or one of the commands in daren eval --help.")
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -137,7 +140,7 @@ func (c evalRunCommand) options(inv *invocation) (o eval.Options, err error) {
 
 // configOrEnvironment lets the OPENAI_ variables alone name a model, unless --config was given.
 func (inv *invocation) configOrEnvironment() (config.Config, error) {
-	if _, err := os.Stat(inv.path(inv.Config)); errors.Is(err, fs.ErrNotExist) && inv.Config == "daren.yaml" {
+	if _, err := os.Stat(inv.path(inv.Config)); errors.Is(err, fs.ErrNotExist) && inv.Config == usualConfig {
 		return config.Parse([]byte(sample.Config(text.EN)), inv.getenv)
 	}
 	return inv.loadConfig()

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -23,11 +25,23 @@ import (
 // A short command holds the store without serving it, and a large import is the longest of those.
 const (
 	lockPatience = 5 * time.Minute
+	lockSilence  = time.Second // a longer wait is explained
 	lockPoll     = 20 * time.Millisecond
 )
 
 func (inv *invocation) loadConfig() (config.Config, error) {
-	return config.Load(inv.path(inv.Config), inv.getenv)
+	c, err := config.Load(inv.path(inv.Config), inv.getenv)
+	if err != nil {
+		return c, err
+	}
+	var agencies []string
+	for _, tenant := range c.Tenants() {
+		agencies = append(agencies, string(tenant.Agency.ID))
+	}
+	if inv.Agency != "" && !slices.Contains(agencies, string(inv.Agency)) {
+		return c, fmt.Errorf("--agency: the config has no agency with the id %q; name one of: %s", inv.Agency, strings.Join(agencies, ", "))
+	}
+	return c, nil
 }
 
 // openStore opens a config's store: a file, or a database.
@@ -52,7 +66,8 @@ func othersOn(ctx context.Context, db store.DB) (int, error) {
 }
 
 // acquire takes the store, or connects to the process that holds its file and serves it.
-func acquire(ctx context.Context, path string) (store.DB, *control.Conn, error) {
+func (inv *invocation) acquire(ctx context.Context, path string) (store.DB, *control.Conn, error) {
+	silence := time.After(lockSilence)
 	for deadline := time.Now().Add(lockPatience); time.Now().Before(deadline); {
 		db, err := openStore(ctx, path)
 		if !errors.Is(err, bolt.ErrLocked) {
@@ -63,6 +78,8 @@ func acquire(ctx context.Context, path string) (store.DB, *control.Conn, error) 
 		}
 		select {
 		case <-time.After(lockPoll):
+		case <-silence:
+			fmt.Fprintf(inv.errOut, "Waiting for another process, such as an import, to finish with %s. Ctrl-C gives up.\n", path)
 		case <-ctx.Done():
 			return nil, nil, ctx.Err()
 		}
@@ -80,10 +97,10 @@ func (inv *invocation) withApp(ctx context.Context, reach app.Reach, fn func(con
 	if err != nil {
 		return err
 	}
-	db, conn, err := acquire(ctx, c.Store)
+	db, conn, err := inv.acquire(ctx, c.Store)
 	switch {
 	case err != nil:
-		return err
+		return withAdvice(err, "Check store in "+inv.Config+". daren doctor says more.")
 	case db != nil:
 		return inv.hold(ctx, c, db, reach, fn)
 	}

@@ -20,7 +20,7 @@ import (
 
 type importCommand struct {
 	File string `arg:"" json:"-" help:"The sheet."`
-	Yes  bool   `json:"-" help:"Import it. Without this, the preview is printed and nothing changes."`
+	Yes  bool   `short:"y" json:"-" help:"Import it. Without this, the preview is printed and nothing changes."`
 	JSON bool   `json:"-" help:"Print JSON, as daren tool does."`
 
 	// The rest are the arguments of import_creators.

@@ -30,7 +30,7 @@ func (c initCommand) Run(ctx context.Context, inv *invocation) error {
 	if c.Store != "" && !postgres.IsURL(c.Store) {
 		return errors.New("--store must start with postgres://")
 	}
-	if err := errors.Join(vacant(path), vacant(storePath)); err != nil {
+	if err := cmp.Or(vacant(path), vacant(storePath)); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
@@ -50,6 +50,9 @@ func (c initCommand) Run(ctx context.Context, inv *invocation) error {
 	}
 	if err != nil {
 		return fmt.Errorf("%w\nTo carry on, run daren init again. It uses any secret that it has saved in %s", err, config.SecretsFile(inv.Config))
+	}
+	if inv.Config != usualConfig {
+		next += ", with --config " + inv.Config
 	}
 	_, err = fmt.Fprintf(inv.out, "Wrote %s and created its store.\n%s\n", inv.Config, next)
 	return err
@@ -71,7 +74,7 @@ func (c initCommand) saveAddress(inv *invocation, path string) error {
 
 func vacant(path string) error {
 	if _, err := os.Lstat(path); err == nil {
-		return fmt.Errorf("%s already exists, and init overwrites nothing: use another folder", path)
+		return fmt.Errorf("%s already exists, and init overwrites nothing: check what is there with daren doctor, or use another folder", path)
 	}
 	return nil
 }

@@ -3,12 +3,12 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -17,29 +17,33 @@ import (
 	"daren/internal/access"
 )
 
+const usualConfig = "daren.yaml"
+
 type cli struct {
-	Config string          `short:"c" default:"daren.yaml" help:"The config file."`
+	Config string          `short:"c" default:"${config}" help:"The config file."`
 	As     access.MemberID `placeholder:"USER" help:"Act as this member (default: the first admin)."`
 	Agency access.TenantID `placeholder:"ID" help:"Act in this agency (default: the first)."`
 
-	Demo    demoCommand    `cmd:"" help:"Chat with a sample agency in a temporary store."`
-	Init    initCommand    `cmd:"" help:"Write daren.yaml, and create the store beside it."`
-	Serve   serveCommand   `cmd:"" help:"Run every configured surface and the background work."`
-	Chat    chatCommand    `cmd:"" help:"Chat in the terminal."`
-	Tool    toolCommand    `cmd:"" help:"Run a tool and print JSON. \"tool list\" lists them."`
-	Import  importCommand  `cmd:"" help:"Import a creator sheet: xlsx, CSV or TSV."`
-	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve the tools over MCP on standard input and output."`
-	Token   tokenCommand   `cmd:"" help:"Make, list and revoke the tokens that MCP clients sign in with."`
-	Login   loginCommand   `cmd:"" help:"Print a link that signs the member that --as names in to the browser, once."`
-	Logout  logoutCommand  `cmd:"" help:"Sign the member that --as names out of every browser."`
-	Doctor  doctorCommand  `cmd:"" help:"Check the config, the store, the model, the platforms and the providers."`
-	Trace   traceCommand   `cmd:"" help:"List tasks, or show what the model saw in one."`
-	Eval    evalCommand    `cmd:"" help:"Run scenarios against a model, and grade them."`
-	Backup  backupCommand  `cmd:"" help:"Write the whole store to a file, even while serving."`
-	Restore restoreCommand `cmd:"" help:"Load a backup into the store."`
-	Release releaseCommand `cmd:"" help:"Let the work that a restore has held go on."`
-	Erase   eraseCommand   `cmd:"" help:"Erase one creator's personal data."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Demo   demoCommand   `cmd:"" group:"Starting:" help:"Chat with a sample agency in a temporary store."`
+	Init   initCommand   `cmd:"" group:"Starting:" help:"Write daren.yaml, and create the store beside it."`
+	Doctor doctorCommand `cmd:"" group:"Starting:" help:"Check the config, the store, the model, the platforms and the providers."`
+	Serve  serveCommand  `cmd:"" group:"Starting:" help:"Run every configured surface and the background work."`
+
+	Chat   chatCommand   `cmd:"" group:"Working:" help:"Chat in the terminal."`
+	Import importCommand `cmd:"" group:"Working:" help:"Import a creator sheet: xlsx, CSV or TSV."`
+	Tool   toolCommand   `cmd:"" group:"Working:" help:"Run a tool and print JSON. \"tool list\" lists them."`
+	Login  loginCommand  `cmd:"" group:"Working:" help:"Print a one-time link that signs a member in to the browser."`
+	Logout logoutCommand `cmd:"" group:"Working:" help:"Sign a member out of every browser."`
+	MCP    mcpCommand    `cmd:"" group:"Working:" name:"mcp" help:"Serve the tools over MCP on standard input and output."`
+	Token  tokenCommand  `cmd:"" group:"Working:" help:"Make, list and revoke the tokens that MCP clients sign in with."`
+
+	Trace   traceCommand   `cmd:"" group:"Upkeep:" help:"List tasks, or show what the model saw in one."`
+	Eval    evalCommand    `cmd:"" group:"Upkeep:" help:"Run scenarios against a model, and grade them."`
+	Backup  backupCommand  `cmd:"" group:"Upkeep:" help:"Write the whole store to a file, even while serving."`
+	Restore restoreCommand `cmd:"" group:"Upkeep:" help:"Load a backup into the store."`
+	Release releaseCommand `cmd:"" group:"Upkeep:" help:"Let the work that a restore has held go on."`
+	Erase   eraseCommand   `cmd:"" group:"Upkeep:" help:"Erase one creator's personal data."`
+	Version versionCommand `cmd:"" group:"Upkeep:" help:"Print the version, the commit and the store's format."`
 }
 
 // An invocation is one command line, and the world that it runs in.
@@ -70,30 +74,51 @@ func main() {
 }
 
 func run(ctx context.Context, inv *invocation) error {
+	command, err := inv.parse()
+	if command == nil {
+		return err
+	}
+	command.BindTo(ctx, (*context.Context)(nil))
+	return advise(command.Run(inv))
+}
+
+// parse reads the command line. It returns no command if it has only printed help.
+func (inv *invocation) parse() (*kong.Context, error) {
 	inv.cli = &cli{}
 	helped := false
 	parser, err := kong.New(inv.cli,
 		kong.Name("daren"),
-		kong.Description("Daren takes creator-marketing projects from brief to shortlist, in Feishu, Slack and the terminal."),
+		kong.Description(overview),
+		kong.Vars{"config": usualConfig},
 		kong.Writers(inv.out, inv.errOut),
 		kong.Exit(func(int) { helped = true }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 120}),
 	)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if len(inv.args) == 0 {
-		inv.args = []string{"--help"}
-	}
-	command, err := parser.Parse(inv.args)
+	command, err := parser.Parse(respell(inv.args))
 	switch {
 	case helped:
-		return nil
+		return nil, nil
 	case err != nil:
-		return errors.New(err.Error() + " (daren --help shows the usage)")
+		return nil, misuse(err)
 	default:
-		return command.Run(inv)
+		return command, nil
+	}
+}
+
+// respell takes the other ways in which people ask for help or the version.
+func respell(args []string) []string {
+	switch {
+	case len(args) == 0:
+		return []string{"--help"}
+	case args[0] == "help":
+		return slices.Concat(args[1:], []string{"--help"})
+	case args[0] == "--version":
+		return []string{"version"}
+	default:
+		return args
 	}
 }
 

@@ -44,7 +44,7 @@ func (c restoreCommand) Run(ctx context.Context, inv *invocation) (err error) {
 	if err != nil {
 		return err
 	}
-	db, err := storeAlone(ctx, settings)
+	db, err := inv.storeAlone(ctx, settings)
 	if err != nil {
 		return err
 	}
@@ -78,8 +78,8 @@ func (c restoreCommand) Run(ctx context.Context, inv *invocation) (err error) {
 }
 
 // storeAlone opens the store, unless another process is serving it.
-func storeAlone(ctx context.Context, settings config.Config) (store.DB, error) {
-	db, conn, err := acquire(ctx, settings.Store)
+func (inv *invocation) storeAlone(ctx context.Context, settings config.Config) (store.DB, error) {
+	db, conn, err := inv.acquire(ctx, settings.Store)
 	if conn != nil {
 		return nil, errors.Join(errInUse, conn.Close())
 	}
@@ -97,7 +97,7 @@ func storeAlone(ctx context.Context, settings config.Config) (store.DB, error) {
 }
 
 type releaseCommand struct {
-	Yes        bool `help:"Release it. Without this, the preview is printed and nothing changes."`
+	Yes        bool `short:"y" help:"Release it. Without this, the preview is printed and nothing changes."`
 	NothingRan bool `help:"Daren was stopped before the backup and never ran on the old store again, so no mail or paid call is in doubt."`
 }
 

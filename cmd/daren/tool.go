@@ -7,7 +7,13 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"os"
 	"slices"
+	"strings"
+
+	"github.com/hbollon/go-edlib"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"daren/bot/term"
 	"daren/cmd/internal/app"
@@ -20,8 +26,8 @@ import (
 
 type toolCommand struct {
 	Name string `arg:"" help:"A tool's name, or \"list\"."`
-	Args string `arg:"" optional:"" default:"{}" help:"Its arguments, as a JSON object."`
-	Yes  bool   `help:"Confirm a write or a paid call. Without it, the preview is printed and nothing changes."`
+	Args string `arg:"" optional:"" default:"{}" help:"Its arguments, as a JSON object, or @FILE to read them from a file."`
+	Yes  bool   `short:"y" help:"Confirm a write or a paid call. Without it, the preview is printed and nothing changes."`
 }
 
 func (c toolCommand) Run(ctx context.Context, inv *invocation) error {
@@ -34,8 +40,11 @@ func (c toolCommand) Run(ctx context.Context, inv *invocation) error {
 		if c.Name == "list" {
 			return printResult(inv.out, listTools(a.Gate, member))
 		}
-		call := gate.Call{Tool: c.Name, Args: json.RawMessage(c.Args)}
-		result := a.Gate.Script(ctx, a.Runner, member, records.Focus{}, call, c.Yes)
+		args, err := c.arguments(inv)
+		if err != nil {
+			return err
+		}
+		result := a.Gate.Script(ctx, a.Runner, member, records.Focus{}, gate.Call{Tool: c.Name, Args: args}, c.Yes)
 		if document := result.View.Document; document != nil {
 			var saved struct {
 				File string `json:"file"`
@@ -45,8 +54,46 @@ func (c toolCommand) Run(ctx context.Context, inv *invocation) error {
 			}
 			result.Data = joinObjects(tools.JSON(saved), result.Data)
 		}
-		return cmp.Or(printResult(inv.out, result), exitError(result, c.Yes))
+		failure := withAdvice(exitError(result, c.Yes), c.advice(a.Gate.Catalogue(member.Tenant, member.Scope()), args))
+		return cmp.Or(printResult(inv.out, result), failure)
 	})
+}
+
+// arguments may come from a file, since Windows' shells take the quotes out of JSON.
+func (c toolCommand) arguments(inv *invocation) (json.RawMessage, error) {
+	name, inFile := strings.CutPrefix(c.Args, "@")
+	if !inFile {
+		return json.RawMessage(c.Args), nil
+	}
+	data, err := os.ReadFile(inv.path(name))
+	if err != nil {
+		return nil, err
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return data, err
+}
+
+// advice is for the mistakes that a person makes at a shell, of which the gate knows nothing.
+func (c toolCommand) advice(catalogue []*tools.Tool, args json.RawMessage) string {
+	const list = "daren tool list shows every tool."
+	var names []string
+	for _, tool := range catalogue {
+		names = append(names, tool.Name)
+	}
+	if slices.Contains(names, c.Name) {
+		if json.Valid(args) {
+			return ""
+		}
+		return `Write JSON with plain double quotes, inside single ones: '{"project":"Mate 90"}'. ` +
+			"On Windows, put it in a file and pass '@FILE'."
+	}
+	alike := slices.DeleteFunc(names, func(name string) bool {
+		return !strings.Contains(name, c.Name) && edlib.OSADamerauLevenshteinDistance(name, c.Name) > 2
+	})
+	if len(alike) == 0 {
+		return list
+	}
+	return "Did you mean " + strings.Join(alike[:min(len(alike), 5)], " or ") + "? " + list
 }
 
 func listTools(g *gate.Gate, member access.Member) tools.Result {

@@ -21,13 +21,13 @@ type traceCommand struct {
 	JSON  bool   `help:"Print JSON."`
 	Whole bool   `help:"Show the system text and the catalogue too."`
 
-	State        records.TaskState `group:"Listing" placeholder:"STATE" default:"" enum:"pending,running,waiting_tool,waiting_input,succeeded,failed,terminated," help:"Only tasks in this state: pending, running, waiting_tool, waiting_input, succeeded, failed or terminated."`
-	Member       access.MemberID   `group:"Listing" placeholder:"USER" help:"Only this member's."`
-	Conversation string            `group:"Listing" placeholder:"PART" help:"Only those in a conversation whose id has this in it, such as feishu/group."`
-	Tool         string            `group:"Listing" placeholder:"NAME" help:"Only those that called this tool."`
-	Text         string            `group:"Listing" placeholder:"WORDS" help:"Only those with these words in the input or the reply."`
-	Since        time.Duration     `group:"Listing" placeholder:"2h" help:"Only those this recent."`
-	Limit        uint              `group:"Listing" short:"n" default:"20" help:"At most this many; 0 lists all."`
+	State        records.TaskState `group:"Listing:" placeholder:"STATE" default:"" enum:"pending,running,waiting_tool,waiting_input,succeeded,failed,terminated," help:"Only tasks in this state: pending, running, waiting_tool, waiting_input, succeeded, failed or terminated."`
+	Member       access.MemberID   `group:"Listing:" placeholder:"USER" help:"Only this member's."`
+	Conversation string            `group:"Listing:" placeholder:"PART" help:"Only those in a conversation whose id has this in it, such as feishu/group."`
+	Tool         string            `group:"Listing:" placeholder:"NAME" help:"Only those that called this tool."`
+	Text         string            `group:"Listing:" placeholder:"WORDS" help:"Only those with these words in the input or the reply."`
+	Since        time.Duration     `group:"Listing:" placeholder:"2h" help:"Only those this recent, in minutes or hours: 30m, 48h."`
+	Limit        uint              `group:"Listing:" short:"n" default:"20" help:"At most this many; 0 lists all."`
 }
 
 func (c traceCommand) Run(ctx context.Context, inv *invocation) error {
@@ -74,7 +74,7 @@ func (inv *invocation) printFromTraces(ctx context.Context, read func(trace.Log,
 			return err
 		}
 		if member.Role != access.Admin {
-			return fmt.Errorf("traces hold everyone's conversations, so only admins may read them, and %s is a %s", member.ID, member.Role)
+			return fmt.Errorf("traces hold everyone's conversations, so only admins may read them, and %s is a %s: name an admin with --as", member.ID, member.Role)
 		}
 		var out string
 		if err := a.DB.View(ctx, func(snapshot store.Reader) (err error) {
