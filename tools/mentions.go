@@ -34,26 +34,32 @@ const mentionRunes = 500
 
 type projectMention struct {
 	names.Mention
-	project campaign.Project
+	project *records.ProjectEntry
 }
 
 // Mentions looks for customers' and projects' names in a message.
 func Mentions(db *records.Reader, message string) Mentioned {
-	sentence := names.Split(text.Clip(message, mentionRunes))
+	sentence := names.NewSentence(names.Split(text.Clip(message, mentionRunes)))
 	var found Mentioned
 	customerAt := map[access.CustomerID]names.Mention{}
-	for _, customer := range db.Customers() {
-		if m := names.Find(sentence, names.SplitAll(customer.Names())); m.Whole {
-			customerAt[customer.ID] = m
-			found.Customers = append(found.Customers, customer)
+	for entry := range db.CustomerEntries() {
+		if !sentence.MayName(entry.Names) {
+			continue
+		}
+		if m := sentence.Find(entry.Names); m.Whole {
+			customer, _ := db.Customer(entry.ID)
+			customerAt[entry.ID], found.Customers = m, append(found.Customers, customer)
 		}
 	}
 
 	var mentions []projectMention
-	for _, project := range db.Projects() {
-		m := names.Find(sentence, names.SplitAll(project.Names()))
-		_, withCustomer := customerAt[project.Customer]
-		if m.Weight == 0 || !m.Whole && !withCustomer && (!m.Telling || m.Weight < 3) {
+	for project := range db.ProjectEntries() {
+		_, withCustomer := customerAt[project.Customer()]
+		if !withCustomer && !sentence.MayName(project.Names()) {
+			continue
+		}
+		m := sentence.Find(project.Names())
+		if m.Weight == 0 || !withCustomer && !m.Plain() {
 			continue
 		}
 		if withCustomer {
@@ -64,17 +70,17 @@ func Mentions(db *records.Reader, message string) Mentioned {
 
 	for len(mentions) > 0 {
 		best := slices.MaxFunc(mentions, func(a, b projectMention) int { return a.Weight - b.Weight })
-		var equals []campaign.Project
+		var entries []*records.ProjectEntry
 		mentions = slices.DeleteFunc(mentions, func(m projectMention) bool {
 			if m.Overlaps(best.Mention) && m.Weight == best.Weight {
-				equals = append(equals, m.project)
-				found.Customers = slices.DeleteFunc(found.Customers, func(c campaign.Customer) bool { return c.ID == m.project.Customer })
+				entries = append(entries, m.project)
+				found.Customers = slices.DeleteFunc(found.Customers, func(c campaign.Customer) bool { return c.ID == m.project.Customer() })
 			}
 			return m.Overlaps(best.Mention)
 		})
-		equals = preferOpen(equals)
+		equals := preferOpen(entries)
 		found.Projects = append(found.Projects, equals)
-		if customer, named := customerAt[best.project.Customer]; named {
+		if customer, named := customerAt[best.project.Customer()]; named {
 			best.From = min(best.From, customer.From)
 		}
 		if !sentence.Compared(best.From) {

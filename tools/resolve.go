@@ -8,6 +8,7 @@ import (
 	"daren/internal/fault"
 	"daren/internal/names"
 	"daren/internal/text"
+	"daren/store/records"
 )
 
 // Resolvers return the one thing that a name means. Otherwise their error is
@@ -22,24 +23,22 @@ func (e *Env) Project(query string) (campaign.Project, error) {
 	if project, found := e.DB.Project(id); found {
 		return project, nil
 	}
-	all := e.DB.Projects()
 	if query == "" {
-		mine := slices.DeleteFunc(all, func(p campaign.Project) bool { return p.Closed || !p.Has(e.Caller.Member) })
+		mine := e.DB.ProjectsWhere(func(p *records.ProjectEntry) bool { return !p.Closed() && p.Has(e.Caller.Member) })
 		if len(mine) == 0 {
 			return campaign.Project{}, fault.New(fault.NotFound, "resolve.no_focus")
 		}
 		return campaign.Project{}, e.WhichProject(mine)
 	}
 
-	customers := map[access.CustomerID][]names.Words{}
-	for _, c := range e.DB.Customers() {
-		customers[c.ID] = names.SplitAll(c.Names())
+	customers := map[access.CustomerID]*names.Names{}
+	for c := range e.DB.CustomerEntries() {
+		customers[c.ID] = c.Names
 	}
-	words := names.Split(query)
-	matches, _ := names.Best(all, func(p campaign.Project) names.Match {
-		return names.Score(words, names.SplitAll(p.Names()), customers[p.Customer])
+	nearest, _ := names.Nearest(names.Split(query), e.DB.ProjectEntries(), func(p *records.ProjectEntry) (own, owner *names.Names) {
+		return p.Names(), customers[p.Customer()]
 	})
-	switch matches = preferOpen(matches); len(matches) {
+	switch matches := preferOpen(nearest); len(matches) {
 	case 0:
 		return campaign.Project{}, fault.New(fault.NotFound, "resolve.no_project")
 	case 1:
@@ -58,9 +57,14 @@ func (e *Env) OpenProject(query string) (campaign.Project, error) {
 	return project, project.CheckOpen()
 }
 
-func preferOpen(projects []campaign.Project) []campaign.Project {
-	if open := slices.DeleteFunc(slices.Clone(projects), func(p campaign.Project) bool { return p.Closed }); len(open) > 0 {
-		return open
+// preferOpen returns the open projects among some, or all if none is open.
+func preferOpen(entries []*records.ProjectEntry) []campaign.Project {
+	if slices.ContainsFunc(entries, func(p *records.ProjectEntry) bool { return !p.Closed() }) {
+		entries = slices.DeleteFunc(entries, (*records.ProjectEntry).Closed)
+	}
+	projects := make([]campaign.Project, len(entries))
+	for i, p := range entries {
+		projects[i] = p.Project()
 	}
 	return projects
 }
@@ -83,10 +87,14 @@ func (e *Env) MatchCustomers(query string) ([]campaign.Customer, names.Match) {
 	if customer, found := e.DB.Customer(access.CustomerID(query)); found {
 		return []campaign.Customer{customer}, names.Exact
 	}
-	words := names.Split(query)
-	return names.Best(e.DB.Customers(), func(c campaign.Customer) names.Match {
-		return names.Score(words, names.SplitAll(c.Names()), nil)
+	nearest, match := names.Nearest(names.Split(query), e.DB.CustomerEntries(), func(c records.CustomerEntry) (own, owner *names.Names) {
+		return c.Names, nil
 	})
+	customers := make([]campaign.Customer, len(nearest))
+	for i, c := range nearest {
+		customers[i], _ = e.DB.Customer(c.ID)
+	}
+	return customers, match
 }
 
 // Customer resolves a customer's name or id. An empty one means the focus.

@@ -61,7 +61,10 @@ func (e *Env) Funds(from Quoted, p campaign.Project) Funds {
 	midnight := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
 	var reserved, today, project provider.Credits
 	var searches int
-	for _, s := range e.DB.Spends() {
+	counts := func(s *records.Spend) bool {
+		return !s.Reserved.IsZero() || !s.At.Before(midnight) || p.Credits > 0 && s.Project == p.ID || from.Ration != nil && !s.At.Before(from.Ration.Since)
+	}
+	for _, s := range e.DB.SpendsWhere(counts) {
 		// What is still reserved will be spent from now on, whenever it was approved.
 		since := func(t time.Time) provider.Cost {
 			if s.At.Before(t) {
@@ -101,7 +104,7 @@ func (e *Env) Reserve(from Quoted, p campaign.Project, most provider.Cost, buyin
 		ID: e.NewID(), Provider: from.Provider.Name(), Project: p.ID, By: e.Caller.Member, At: e.Now, Reserved: most, Buying: buying,
 	}
 	funds := e.Funds(from, p)
-	for _, other := range e.DB.Spends() {
+	for _, other := range e.DB.SpendsWhere(func(s *records.Spend) bool { return len(s.Buying) > 0 }) {
 		if slices.ContainsFunc(other.Buying, func(thing string) bool { return slices.Contains(buying, thing) }) {
 			return spend, funds, fault.New(fault.Conflict, "spend.under_way", e.DB.MemberName(other.By))
 		}

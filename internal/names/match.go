@@ -3,9 +3,6 @@ package names
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/hbollon/go-edlib"
 )
 
 // A Match is how well a query fits a thing. Greater is better.
@@ -26,31 +23,56 @@ const maxQueryTokens = 40
 // filler is what people say around a name.
 const filler = " 的 那个 这个 项目 客户 公司 the project campaign customer client s for "
 
-// Score says how well query fits a thing with the given names. The names of
-// its owner, such as a project's customer, may stand in the query too.
-func Score(query Words, own, owner []Words) Match {
-	if len(query) == 0 || len(query) > maxQueryTokens {
-		return None
+// A query is a name as someone typed it. It is for one goroutine.
+type query struct {
+	words  Words
+	sound  string
+	filler []places // where filler that starts at each token ends
+	needs  []need
+	swaps  []gram     // of each character and the next, the other way round
+	pieces [][]*piece // by first token and length, once a typo has been sought there
+}
+
+// newQuery readies some words for many matches.
+func newQuery(words Words) *query {
+	if len(words) > maxQueryTokens {
+		words = nil
 	}
-	best := None
-	for _, name := range own {
-		best = max(best, whole(query, name))
-		for _, prefix := range owner {
-			best = max(best, whole(query, slices.Concat(prefix, name)))
+	q := &query{words: words, sound: words.sound(), filler: make([]places, len(words)), pieces: make([][]*piece, len(words))}
+	for at := range words {
+		for to := at + 1; to <= min(at+2, len(words)); to++ {
+			if strings.Contains(filler, " "+words[at:to].fold()+" ") {
+				q.filler[at] |= 1 << to
+			}
 		}
 	}
-	if best != None {
-		return best
-	}
-	c := cutter{query: query, names: slices.Concat(own, owner), known: map[cut]bool{}}
-	switch {
-	case c.covers(cut{}):
+	return q
+}
+
+// Score says how well a query fits a thing with the given names. The names of
+// its owner, such as a project's customer, may stand in the query too.
+func Score(typed Words, own, owner []Words) Match {
+	q := newQuery(typed)
+	switch whole := q.whole(own, owner); {
+	case whole != None:
+		return whole
+	case q.covers(own, owner, false):
 		return Part
-	case c.covers(cut{typoAllowed: true}):
+	case q.covers(own, owner, true):
 		return Typo
 	default:
 		return None
 	}
+}
+
+func (q *query) whole(own, owner []Words) (best Match) {
+	for _, name := range own {
+		best = max(best, whole(q.words, name))
+		for _, prefix := range owner {
+			best = max(best, whole(q.words, slices.Concat(prefix, name)))
+		}
+	}
+	return best
 }
 
 func whole(query, name Words) Match {
@@ -64,41 +86,42 @@ func whole(query, name Words) Match {
 	}
 }
 
-// A cutter cuts a query into filler and runs of the names.
-type cutter struct {
-	query Words
-	names []Words
-	known map[cut]bool // without it, a word that is both filler and in a name doubles the work
-}
+// places is a set of places between a query's tokens.
+type places uint64
 
-// A cut is how far a cutter has got.
-type cut struct {
-	at                      int
-	typoAllowed, matchedAny bool
-}
+func (p places) has(at int) bool { return p>>at&1 == 1 }
 
-// covers reports whether the rest of the query can be cut so.
-func (c cutter) covers(from cut) bool {
-	if _, seen := c.known[from]; !seen {
-		c.known[from] = c.try(from)
+// covers reports whether the query can be cut into filler and runs of the names, of which one may have a typo.
+func (q *query) covers(own, owner []Words, typoAllowed bool) bool {
+	run := func(at int) places { // where the longest one ends, if there is any
+		return 1 << (at + max(longestRun(q.words[at:], own), longestRun(q.words[at:], owner))) &^ (1 << at)
 	}
-	return c.known[from]
-}
-
-func (c cutter) try(from cut) bool {
-	rest := c.query[from.at:]
-	if len(rest) == 0 {
-		return from.matchedAny
-	}
-	if n := longestRun(rest, c.names); n > 0 && c.covers(cut{from.at + n, from.typoAllowed, true}) {
-		return true
-	}
-	for n := 1; n <= len(rest); n++ {
-		if n <= 2 && strings.Contains(filler, " "+rest[:n].fold()+" ") && c.covers(cut{from.at + n, from.typoAllowed, from.matchedAny}) {
-			return true
+	var afterFiller, afterRun places = 1, 0
+	for at := range q.words {
+		if afterFiller.has(at) {
+			afterFiller |= q.filler[at]
 		}
-		if from.typoAllowed && c.covers(cut{from.at + n, false, true}) && nearRun(rest[:n], c.names) {
-			return true
+		if afterRun.has(at) {
+			afterRun |= q.filler[at]
+		}
+		if (afterFiller | afterRun).has(at) {
+			afterRun |= run(at)
+		}
+	}
+	end := len(q.words)
+	if afterRun.has(end) || !typoAllowed {
+		return afterRun.has(end)
+	}
+	var leadToEnd places
+	for to := end; to > 0; to-- {
+		if to < end && (q.filler[to]|run(to))&leadToEnd == 0 {
+			continue
+		}
+		leadToEnd |= 1 << to
+		for from := range to {
+			if (afterFiller | afterRun).has(from) && (q.piece(from, to).near(own) || q.piece(from, to).near(owner)) {
+				return true
+			}
 		}
 	}
 	return false
@@ -106,9 +129,12 @@ func (c cutter) try(from cut) bool {
 
 // longestRun returns how many tokens at the start of query occur together in a name.
 func longestRun(query Words, names []Words) int {
-	longest := 0
+	longest, initial := 0, query[0].sound[0]
 	for _, name := range names {
 		for from := range name {
+			if name[from].sound[0] != initial {
+				continue
+			}
 			// One Han character alone, matched by its sound, says too little.
 			if n, inName := shared(query, name[from:]); inName > 1 || inName == 1 && name[from].class != han {
 				longest = max(longest, n)
@@ -116,31 +142,6 @@ func longestRun(query Words, names []Words) int {
 		}
 	}
 	return longest
-}
-
-// nearRun reports whether piece is one slip away from a run of a name.
-func nearRun(piece Words, names []Words) bool {
-	fold, sound, numbers := piece.fold(), piece.sound(), piece.numbers()
-	// In a short Han name one letter of pinyin is another name altogether.
-	typedInLetters := !slices.ContainsFunc(piece, func(t token) bool { return t.class == han })
-	for _, name := range names {
-		name = name[:min(len(name), maxQueryTokens)]
-		for from := range name {
-			for to := from + 1; to <= len(name); to++ {
-				run := name[from:to]
-				if (oneSlip(fold, run.fold()) || typedInLetters && oneSlip(sound, run.sound())) && run.numbers() == numbers {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-func oneSlip(typed, meant string) bool {
-	const shortest = 4
-	a, b := utf8.RuneCountInString(typed), utf8.RuneCountInString(meant)
-	return b >= shortest && a >= b-1 && a <= b+1 && edlib.OSADamerauLevenshteinDistance(typed, meant) == 1
 }
 
 // Best returns the things that score highest, in their given order.

@@ -1,6 +1,7 @@
 package names
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -18,22 +19,71 @@ type Mention struct {
 // Overlaps reports whether two mentions share words of their sentence.
 func (m Mention) Overlaps(o Mention) bool { return m.From < o.To && o.From < m.To }
 
+// plainWeight is the least that a telling part must weigh to stand for a name by itself.
+const plainWeight = 3
+
+// Plain reports whether the mention names its thing with no help from the rest of the sentence.
+func (m Mention) Plain() bool { return m.Whole || m.Telling && m.Weight >= plainWeight }
+
+// A Sentence is a message in which names are sought.
+type Sentence struct {
+	Words
+	starting [256][]int // its tokens, by the first byte of their sound
+	clues    []uint64   // a Bloom filter
+}
+
+// NewSentence readies some words for many searches.
+func NewSentence(words Words) *Sentence {
+	sound := []byte(words.sound())
+	s := &Sentence{Words: words, clues: make([]uint64, 1<<bits.Len(uint(len(sound)*clueBytes)))}
+	for at, t := range words {
+		s.starting[t.sound[0]] = append(s.starting[t.sound[0]], at)
+	}
+	for from := range sound {
+		for to := from + 1; to <= min(from+clueBytes, len(sound)); to++ {
+			word, bit := s.place(clueOf(sound[from:to]))
+			*word |= bit
+		}
+	}
+	return s
+}
+
+func (s *Sentence) place(clue uint32) (word *uint64, bit uint64) {
+	return &s.clues[int(clue/64)&(len(s.clues)-1)], 1 << (clue % 64)
+}
+
+// MayName is false only if the sentence has no plain mention of a thing. It is far quicker than [Sentence.Find].
+func (s *Sentence) MayName(n *Names) bool {
+	return slices.ContainsFunc(n.clues, func(clue uint32) bool {
+		word, bit := s.place(clue)
+		return *word&bit != 0
+	})
+}
+
+// Find returns the weightiest mention of a thing.
+func (s *Sentence) Find(n *Names) Mention { return s.find(n.words) }
+
 // Find returns the weightiest mention of any of the names in a sentence.
-func Find(sentence Words, names []Words) Mention {
-	var best Mention
+func Find(sentence Words, names []Words) Mention { return NewSentence(sentence).find(names) }
+
+func (s *Sentence) find(names []Words) (best Mention) {
+	sentence := s.Words
 	for _, name := range names {
 		for from := range name {
-			for at := range sentence {
+			for _, at := range s.starting[name[from].sound[0]] {
 				inSentence, inName := shared(sentence[at:], name[from:])
 				if inName == 0 || otherNumber(sentence[at+inSentence:], name[from+inName:]) {
 					continue
 				}
 				run := name[from : from+inName]
+				if run.weight() < max(2, best.Weight) {
+					continue
+				}
 				m := Mention{
 					From: at, To: at + inSentence, Weight: run.weight(),
 					Whole: len(run) == len(name), Telling: from == 0 || run.has(word) && run.has(number),
 				}
-				if m.Weight >= 2 && (m.Weight > best.Weight || m.Weight == best.Weight && m.Whole) {
+				if m.Weight > best.Weight || m.Whole {
 					best = m
 				}
 			}

@@ -15,7 +15,7 @@ import (
 
 // A token is one Han character, one word or one number.
 type token struct {
-	fold, sound string
+	fold, sound string // never empty
 	class       class
 }
 
@@ -37,8 +37,8 @@ func Split(s string) Words {
 	s = norm.NFKC.String(s)
 	start, current := 0, gap
 	flush := func(end int) {
-		if piece := s[start:end]; current != gap {
-			words = append(words, token{text.Fold(piece), text.Sound(piece), current})
+		if fold := text.Fold(s[start:end]); current != gap && fold != "" {
+			words = append(words, token{fold, text.Sound(fold), current})
 		}
 	}
 	for i, r := range s {

@@ -39,7 +39,7 @@ func (r *Reader) Customers() []campaign.Customer {
 }
 
 // PutCustomer saves a customer.
-func (w *Writer) PutCustomer(c campaign.Customer) { save(w, w.key("customer", string(c.ID)), c) }
+func (w *Writer) PutCustomer(c campaign.Customer) { saveMirrored(w, "customer", string(c.ID), c) }
 
 // Project returns one project.
 func (r *Reader) Project(id campaign.ProjectID) (campaign.Project, bool) {
@@ -48,12 +48,21 @@ func (r *Reader) Project(id campaign.ProjectID) (campaign.Project, bool) {
 
 // Projects returns all projects, newest first.
 func (r *Reader) Projects() []campaign.Project {
-	return slices.SortedStableFunc(each(r, store.Under(r.key("project")), r.visibleProject),
-		func(a, b campaign.Project) int { return b.Created.Compare(a.Created) })
+	return r.ProjectsWhere(func(*ProjectEntry) bool { return true })
+}
+
+// ProjectsWhere returns the projects that wanted picks, newest first. It copies no others.
+func (r *Reader) ProjectsWhere(wanted func(*ProjectEntry) bool) (projects []campaign.Project) {
+	for e := range r.ProjectEntries() {
+		if wanted(e) {
+			projects = append(projects, e.Project())
+		}
+	}
+	return projects
 }
 
 // PutProject saves a project.
-func (w *Writer) PutProject(p campaign.Project) { save(w, w.key("project", string(p.ID)), p) }
+func (w *Writer) PutProject(p campaign.Project) { saveMirrored(w, "project", string(p.ID), p) }
 
 // Label names a project as cards do: "华为 / Mate 90 新品推广".
 func (r *Reader) Label(p campaign.Project) string {

@@ -1,13 +1,13 @@
 package records
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/provider"
-	"daren/store"
 )
 
 //	("spend", tenant, id) → Spend
@@ -32,9 +32,25 @@ type Spend struct {
 func (s Spend) Counted() provider.Cost { return s.Reserved.Plus(s.Charged).Plus(s.Unsure) }
 
 // Spends returns every purchase of the tenant.
-func (r *Reader) Spends() []Spend {
-	return slices.Collect(each(r, store.Under(r.key("spend")), staffOnly[Spend](r)))
+func (r *Reader) Spends() []Spend { return r.SpendsWhere(func(*Spend) bool { return true }) }
+
+// SpendsWhere returns the purchases that wanted, which must not change them, picks. It copies no others.
+func (r *Reader) SpendsWhere(wanted func(*Spend) bool) (spends []Spend) {
+	if !r.staff() {
+		return nil
+	}
+	all := mirroring[Spend, Spend]{
+		table: "spend", row: func(s Spend) *Spend { return &s }, id: func(s *Spend) string { return s.ID },
+		order: func(a, b *Spend) int { return cmp.Compare(a.ID, b.ID) },
+	}.rows(r)
+	for _, s := range all {
+		if wanted(s) {
+			spends = append(spends, *s)
+			spends[len(spends)-1].Buying = slices.Clone(s.Buying)
+		}
+	}
+	return spends
 }
 
 // PutSpend saves a spend.
-func (w *Writer) PutSpend(s Spend) { save(w, w.key("spend", s.ID), s) }
+func (w *Writer) PutSpend(s Spend) { saveMirrored(w, "spend", s.ID, s) }

@@ -21,6 +21,7 @@ import (
 	"daren/store"
 	"daren/store/backup"
 	"daren/store/queue"
+	"daren/store/records"
 	"daren/tools"
 	"daren/tools/gate"
 	"daren/tools/memory"
@@ -77,6 +78,7 @@ func New(ctx context.Context, o Options) (*App, error) {
 	if err := o.DB.View(ctx, backup.Whole); err != nil {
 		return nil, err
 	}
+	o.DB = records.Mirrored(o.DB)
 	skillSet, err := skills.Load(o.Config.SkillsDir)
 	if err != nil {
 		return nil, err
