@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -53,6 +54,7 @@ type agency struct {
 	provider *fakenox.Server
 	screens  *screens
 	people   []*person
+	cpu      atomic.Int64 // the time that its ended processes used
 }
 
 // A person is a manager with a project and a room of their own.

@@ -94,18 +94,23 @@ func (ev evidence) audit() map[promise][]string {
 	return breaches
 }
 
-// judge fails the test for each broken promise, and logs the shift's figures.
+// judge fails the test for each broken promise, and logs the shift's figures as docs/promises.md tabulates them.
 func (s *shift) judge(ev evidence) {
+	broken := 0
 	for p, breaches := range ev.audit() {
+		broken += len(breaches)
 		s.t.Errorf("%s: broken %d times: %q", p, len(breaches), breaches[:min(5, len(breaches))])
 	}
 	posts := func(words ...string) int { return count(ev.posts, saying(words...)) }
-	s.t.Logf("seed %d: %d people sent %d messages and %d clicks, and got %d posts", *seed, len(s.people), s.messages.Load(), s.clicks.Load(), len(ev.posts))
-	s.t.Logf("cards: %d saved, %d bought, %d cancelled, %d failed with no charge; %d clicks refused", posts(saved), posts(bought), posts(cancelled), posts(notCharged), posts(notYours))
-	s.t.Logf("unknown outcomes: %d reported, of which the provider had served %d", posts(unsure),
-		count(ev.posts, func(p post) bool { return p.says(unsure) && ev.effects[p.token] > 0 }))
-	s.t.Logf("told to try again: %d messages and %d clicks", count(ev.posts, isNotice)+posts(toolFailed), posts(clickFailed))
-	s.t.Logf("credits: %v billed; the store has %v charged and %v possibly charged", ev.billed, ev.charged, ev.unsure)
+	served := count(ev.posts, func(p post) bool { return p.says(unsure) && ev.effects[p.token] > 0 })
+	s.t.Logf("Seed, people | %d, %d", *seed, len(s.people))
+	s.t.Logf("Messages, clicks | %d, %d", s.messages.Load(), s.clicks.Load())
+	s.t.Logf("Cards saved, bought, cancelled, failed with no charge | %d, %d, %d, %d", posts(saved), posts(bought), posts(cancelled), posts(notCharged))
+	s.t.Logf("Colleagues' clicks refused | %d", posts(notYours))
+	s.t.Logf("Unknown outcomes reported, and those that the provider had served | %d, %d", posts(unsure), served)
+	s.t.Logf("Messages, clicks told to try again | %d, %d", count(ev.posts, isNotice)+posts(toolFailed), posts(clickFailed))
+	s.t.Logf("Credits billed; charged, possibly charged in the store | %v; %v, %v", ev.billed, ev.charged, ev.unsure)
+	s.t.Logf("Breaches | %d", broken)
 }
 
 // tamper spoils clean evidence in each way that a fault could, and expects the audit to say so.

@@ -48,6 +48,7 @@ type errand struct {
 	manner manner
 
 	by       *person
+	makeWay  func() // lets another errand begin
 	notified bool // it was answered with a notice of failure, which has no token
 	intruded bool
 	approved bool // by its owner
@@ -72,7 +73,7 @@ func plan(inputs int) (errands []*errand) {
 // A shift is an agency's people running errands, each person one at a time.
 type shift struct {
 	*agency
-	// atOnce errands are under way, not counting those that wait for a dead replica's lease.
+	// atOnce errands are under way, not counting those that have had to wait for long.
 	atOnce int
 	// enough messages and clicks end the shift, though errands are left.
 	enough int
@@ -85,10 +86,6 @@ type shift struct {
 
 // work returns when each errand has ended, or has been waited for in vain.
 func (s *shift) work(errands []*errand) {
-	parked := patience
-	if s.settings.postgres != "" {
-		parked = 4 * time.Second
-	}
 	idle, slots := make(chan *person, len(s.people)), make(chan struct{}, s.atOnce)
 	for _, p := range s.people {
 		idle <- p
@@ -100,12 +97,10 @@ func (s *shift) work(errands []*errand) {
 		if s.t.Failed() || int(s.messages.Load()+s.clicks.Load()) >= s.enough || s.outOfTime() {
 			return
 		}
-		e.by = <-idle
+		e.by, e.makeWay = <-idle, sync.OnceFunc(func() { <-slots })
 		running.Go(func() {
-			free := sync.OnceFunc(func() { <-slots })
-			defer time.AfterFunc(parked, free).Stop()
 			defer func() { idle <- e.by }()
-			defer free()
+			defer e.makeWay()
 			if !s.run(s.t.Context(), e) {
 				posts := s.screens.posts(e.by.room)
 				s.t.Errorf("%s %s by %s never ended; the room ends with %+v", e.kind, e.token, e.by.member, posts[max(0, len(posts)-3):])
@@ -131,7 +126,7 @@ func (s *shift) run(ctx context.Context, e *errand) (ended bool) {
 	p.Say(p.order(e.kind, e.token))
 
 	var answer post
-	if !s.screens.await(ctx, p.room, func(posts []post) bool {
+	if !s.await(ctx, e, func(posts []post) bool {
 		i := slices.IndexFunc(posts[seen:], func(p post) bool { return p.token == e.token || isNotice(p) })
 		if i >= 0 {
 			answer = posts[seen+i]
@@ -144,6 +139,13 @@ func (s *shift) run(ctx context.Context, e *errand) (ended bool) {
 		return true
 	}
 	return s.decide(ctx, e, answer)
+}
+
+// await watches an errand's room. Waiting out a lease, a stalled model or a retry
+// costs no CPU, so meanwhile the shift goes on with other people.
+func (s *shift) await(ctx context.Context, e *errand, done func([]post) bool) bool {
+	defer time.AfterFunc(time.Second, e.makeWay).Stop()
+	return s.screens.await(ctx, e.by.room, done)
 }
 
 func isNotice(p post) bool { return p.token == "" && p.says(gaveUp, modelFailed) }
@@ -181,7 +183,7 @@ func (s *shift) decide(ctx context.Context, e *errand, card post) (ended bool) {
 		if isOpen(card) {
 			s.click(p, card, choice)
 		}
-		if !s.screens.await(ctx, p.room, func(posts []post) bool {
+		if !s.await(ctx, e, func(posts []post) bool {
 			card = posts[slices.IndexFunc(posts, func(p post) bool { return p.ID == card.ID })]
 			before := failures
 			failures = count(posts, saying(clickFailed))

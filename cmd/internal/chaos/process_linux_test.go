@@ -37,6 +37,7 @@ func (a *agency) serve(log func(string), env ...string) *process {
 		if _ = p.cmd.Wait(); p.cmd.ProcessState.Exited() {
 			a.t.Errorf("daren stopped by itself, with %v: %s", p.cmd.ProcessState, last)
 		}
+		a.cpu.Add(int64(p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime()))
 	}()
 	p.kill = sync.OnceFunc(func() {
 		_ = p.cmd.Process.Kill() // it has been reported if it was dead

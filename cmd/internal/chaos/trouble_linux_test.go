@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -16,7 +17,6 @@ import (
 	fakefeishu "daren/internal/fake/feishu"
 	"daren/internal/fake/mishap"
 	fakemodel "daren/internal/fake/model"
-	fakenox "daren/internal/fake/nox"
 	fakeslack "daren/internal/fake/slack"
 	"daren/store/postgres/pgtest"
 )
@@ -39,10 +39,8 @@ type trouble func(*storm)
 // weather runs a shift under troubles, which take turns, and judges it.
 func weather(t *testing.T, replicas int, s settings, troubles ...trouble) evidence {
 	t.Helper()
-	people, errands := 4*min(25, max(4, *inputs/100)), plan(2**inputs)
-	if replicas > 1 {
-		people *= 2 // work that waits for a lease holds up its person
-	}
+	// With so many people, few wait for their room's pace, and some are free while others wait for a lease.
+	people, errands := 4*min(50, max(10, *inputs/30)), plan(2**inputs)
 	s.more = deepPockets
 	st := &storm{
 		shift:  &shift{agency: newAgency(t, people, errands, s), atOnce: 6, enough: *inputs},
@@ -64,6 +62,7 @@ func weather(t *testing.T, replicas int, s settings, troubles ...trouble) eviden
 		st.work(errands)
 	}()
 	struck, began := 0, time.Now()
+	var striking time.Duration
 	retries := time.NewTicker(time.Second)
 	defer retries.Stop()
 	for open := true; open; {
@@ -74,23 +73,30 @@ func weather(t *testing.T, replicas int, s settings, troubles ...trouble) eviden
 		case _, open = <-due:
 			if open {
 				st.pause(40 * time.Millisecond) // so that it falls anywhere in the work that follows
+				at := time.Now()
 				troubles[struck%len(troubles)](st)
+				striking += time.Since(at)
 				if struck++; struck%100 == 0 {
 					t.Logf("%d strikes in %v", struck, time.Since(began).Round(time.Second))
 				}
 			}
 		}
 	}
-	t.Logf("trouble struck %d times in %v", struck, time.Since(began).Round(time.Second))
-	return st.finish(errands, st.replicas...)
+	took := time.Since(began)
+	ev := st.finish(errands, st.replicas...)
+	t.Logf("Strikes | %d in %v", struck, took.Round(time.Second))
+	t.Logf("Time spent striking, and daren's CPU time | %v, %v", striking.Round(time.Second), time.Duration(st.cpu.Load()).Round(time.Second))
+	return ev
 }
 
-// logErrors keeps what the troubles do not explain: work that was given up, and panics.
+// logErrors keeps what the troubles do not explain: panics, and work that was given up with no person told in its place.
 func (st *storm) logErrors(line string) {
-	if strings.Contains(line, "given up") || !strings.Contains(line, "level=") {
+	if strings.Contains(line, "given up") && !told.MatchString(line) || !strings.Contains(line, "level=") {
 		st.log(line)
 	}
 }
+
+var told = regexp.MustCompile(`kind=(paid-search|turn/|click/)`)
 
 func (st *storm) pause(most time.Duration) { time.Sleep(time.Duration(st.random.Int64N(int64(most)))) }
 
@@ -128,7 +134,10 @@ func throttle(st *storm) {
 		st.slack.Fail(method, fakeslack.Fault{Code: "ratelimited", Status: http.StatusTooManyRequests, RetryAfter: time.Second})
 	}
 	st.model.Queue(fakemodel.Busy())
-	st.provider.Next("search", fakenox.Refuse("RATE_LIMITED"))
+	st.provider.Next("search", func(w http.ResponseWriter, _ *http.Request, _ http.HandlerFunc) {
+		w.Header().Set("Retry-After", "1")
+		http.Error(w, `{"success":false,"error_code":"RATE_LIMITED"}`, http.StatusTooManyRequests)
+	})
 }
 
 func feishuWrites() []fakefeishu.Route {
@@ -142,7 +151,7 @@ func stallModel(st *storm) { st.model.Queue(fakemodel.Say("never whole").With(fa
 // fillDisk makes every write to a file fail for a moment.
 func fillDisk(st *storm) {
 	st.replicas[0].limit(unix.RLIMIT_FSIZE, 0)
-	st.pause(time.Second)
+	st.pause(300 * time.Millisecond) // a commit takes a few
 	st.replicas[0].limit(unix.RLIMIT_FSIZE, unix.RLIM_INFINITY)
 }
 
@@ -156,9 +165,6 @@ func TestKillsOnBbolt(t *testing.T) {
 
 func TestKillsOnReplicas(t *testing.T) {
 	t.Parallel()
-	if *inputs < 1000 {
-		t.Skip("a dead replica's work waits for its lease, so this takes -inputs 1000 or more")
-	}
 	weather(t, 3, settings{postgres: pgtest.URL(t)}, kill)
 }
 

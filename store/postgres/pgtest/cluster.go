@@ -49,7 +49,9 @@ func StartCluster(t testing.TB) *Cluster {
 // Start starts a server that was stopped, and waits until it takes connections.
 func (c *Cluster) Start() {
 	c.t.Helper()
-	must(c.t, c.run("pg_ctl", "start", "--log", filepath.Join(c.dir, "log"), "-o", fmt.Sprintf("-h 127.0.0.1 -p %d -k ''", c.port)))
+	// The kernel outlives a crash of the server and keeps its writes, so syncing, which -F turns off, would only slow each recovery.
+	options := fmt.Sprintf("-F -c shared_buffers=32MB -h 127.0.0.1 -p %d -k ''", c.port)
+	must(c.t, c.run("pg_ctl", "start", "--log", filepath.Join(c.dir, "log"), "-o", options))
 }
 
 // Crash stops the server with no checkpoint, so that it must recover when it starts.
