@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"context"
+	"slices"
 
 	"daren/internal/access"
 	"daren/internal/fault"
@@ -18,8 +19,12 @@ type scheduledLook struct {
 	Order    order         `json:"order"`
 }
 
-// startWatch reserves a run's searches and queues it. If it cannot, it says why in the run's report.
+// startWatch reserves a run's searches and queues it. If it cannot, it says why
+// in the run's report. A look that has yet to end stands for this one.
 func startWatch(env *tools.Env, sc *records.Schedule, prices tools.Quoted) bool {
+	if slices.ContainsFunc(env.DB.Spends(), func(s records.Spend) bool { return slices.Contains(s.Buying, "watch/"+string(sc.Project)) }) {
+		return true
+	}
 	p, _ := env.DB.Project(sc.Project)
 	o, err := newOrder(env, p, sc.Searches, prices)
 	if sc.When.Over(env.Now) {
@@ -81,6 +86,10 @@ func (s *Scheduler) finishWatch(tx store.Tx, run scheduledLook, seen sighting, o
 		return
 	}
 	sc.Run.Report = settle(env, run.Order, seen, outcome)
-	env.DB.PutSchedule(sc)
+	if sc.Next.IsZero() || sc.Next.After(env.Now) {
+		env.DB.PutSchedule(sc)
+	} else {
+		arm(env, &sc) // it waited out a stop, and stands for the runs that were missed
+	}
 	announce(env, sc)
 }
