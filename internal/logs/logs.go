@@ -10,6 +10,7 @@ import (
 	"io"
 	"log/slog"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,6 +30,9 @@ const (
 func New(out io.Writer, format Format, level slog.Level, secrets []string) *slog.Logger {
 	redact := redactor(secrets)
 	options := &slog.HandlerOptions{Level: level, ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
+		if _, isLevel := a.Value.Any().(slog.Level); isLevel {
+			return a
+		}
 		if kind := a.Value.Kind(); kind == slog.KindString || kind == slog.KindAny {
 			a.Value = slog.StringValue(redact(spell(a.Value.Any())))
 		}
@@ -59,15 +63,44 @@ func Redact(err error, secrets []string) error {
 }
 
 func redactor(secrets []string) func(string) string {
-	const shortest = 6 // hiding a shorter one would give it away, by the holes that it leaves
-	var pairs []string
+	// A shorter secret is hidden only where it stands alone: holes in other words would spoil them, and spell it out.
+	const shortestInAWord = 6
+	var pairs, short []string
 	for _, secret := range slices.SortedFunc(slices.Values(secrets), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
-		if len(secret) >= shortest {
+		if len(secret) >= shortestInAWord {
 			pairs = append(pairs, secret, text.Masked, url.QueryEscape(secret), text.Masked)
+		} else if secret != "" {
+			short = append(short, secret, url.QueryEscape(secret))
 		}
 	}
 	hide := strings.NewReplacer(pairs...)
-	return func(s string) string { return text.Mask(hide.Replace(s)) }
+	return func(s string) string {
+		s = text.Mask(hide.Replace(s))
+		for _, secret := range short {
+			s = hideWord(s, secret)
+		}
+		return s
+	}
+}
+
+// A word goes on with a letter or a digit, and a number past its dot, as in an address.
+var wordBefore, wordAfter = regexp.MustCompile(`([[:alnum:]]|\d\.)$`), regexp.MustCompile(`^([[:alnum:]]|\.\d)`)
+
+func hideWord(s, word string) string {
+	var out strings.Builder
+	for done := 0; ; {
+		found := strings.Index(s[done:], word)
+		if found < 0 {
+			return out.String() + s[done:]
+		}
+		start, end := done+found, done+found+len(word)
+		if wordBefore.MatchString(s[max(0, start-2):start]) || wordAfter.MatchString(s[end:]) {
+			out.WriteString(s[done:end])
+		} else {
+			out.WriteString(s[done:start] + text.Masked)
+		}
+		done = end
+	}
 }
 
 type turnKey struct{}

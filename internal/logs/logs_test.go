@@ -43,3 +43,21 @@ func TestRedactKeepsAnErrorThatHidesNothing(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAShortSecretIsHiddenWhereItStandsAlone(t *testing.T) {
+	t.Parallel()
+	secrets := []string{"pw", "a/b", "1", "INFO"}
+	for said, want := range map[string]string{
+		"login daren:pw@db failed for pw.":  "login daren:•••@db failed for •••.",
+		"GET /?key=a%2Fb, then a/b, 密码pw不对": "GET /?key=•••, then •••, 密码•••不对",
+		"pwd pwpw 127.0.0.1:8410 pin=1":     "pwd pwpw 127.0.0.1:8410 pin=•••",
+	} {
+		if got := logs.Redact(errors.New(said), secrets).Error(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	var out strings.Builder
+	if logs.New(&out, logs.Text, slog.LevelInfo, secrets).Info("sent", "key", "pw"); !strings.HasSuffix(out.String(), " level=INFO msg=sent key=•••\n") {
+		t.Errorf("logged %s", &out)
+	}
+}
