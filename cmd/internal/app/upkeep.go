@@ -1,14 +1,10 @@
 package app
 
 import (
-	"context"
 	"crypto/subtle"
 	"fmt"
 	"net/http"
-	"sync"
-	"time"
 
-	"daren/store"
 	"daren/tools"
 	"daren/tools/upkeep"
 )
@@ -29,7 +25,8 @@ func (a *App) serveMonitoring(m *metrics) {
 		return
 	}
 	a.Site.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	probe := &storeProbe{App: a}
+	probe := &storeProbe{App: a, asked: make(chan struct{}, 1)}
+	a.services = append(a.services, probe.run)
 	a.Site.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
 		// A request's context ends as the app begins to stop.
 		if r.Context().Err() != nil || !probe.commits(r.Context()) {
@@ -51,33 +48,4 @@ func (a *App) serveMonitoring(m *metrics) {
 		}
 		metrics.ServeHTTP(w, r)
 	})
-}
-
-// probeTime bounds a look at the store, and is how long its answer stands, so that asking cannot load the disk.
-const probeTime = 2 * time.Second
-
-// A storeProbe finds out whether the store commits: a full disk still reads.
-type storeProbe struct {
-	*App
-	mu  sync.Mutex
-	at  time.Time
-	err error
-}
-
-func (p *storeProbe) commits(ctx context.Context) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.Now().Sub(p.at).Abs() < probeTime {
-		return p.err == nil
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), probeTime)
-	defer cancel()
-	p.err = p.DB.Update(ctx, func(tx store.Tx) error {
-		store.Save(tx, store.K("checked"), p.Now())
-		return nil
-	})
-	if p.at = p.Now(); p.err != nil {
-		p.Log.Error("the store does not commit", "err", p.err)
-	}
-	return p.err == nil
 }
