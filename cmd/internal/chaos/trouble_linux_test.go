@@ -46,6 +46,7 @@ func weather(t *testing.T, replicas int, s settings, troubles ...trouble) eviden
 		shift:  &shift{agency: newAgency(t, people, errands, s), atOnce: 6, enough: *inputs},
 		random: rand.New(rand.NewPCG(*seed, 1)),
 	}
+	st.provider.Next("search", st.dawdle)
 	for range replicas {
 		st.replicas = append(st.replicas, st.serve(st.logErrors))
 	}
@@ -87,6 +88,15 @@ func weather(t *testing.T, replicas int, s settings, troubles ...trouble) eviden
 	t.Logf("Strikes | %d in %v", struck, took.Round(time.Second))
 	t.Logf("Time spent striking, and daren's CPU time | %v, %v", striking.Round(time.Second), time.Duration(st.cpu.Load()).Round(time.Second))
 	return ev
+}
+
+// dawdle makes each paid call take a moment before it is served and another after, for trouble to fall into.
+func (st *storm) dawdle(w http.ResponseWriter, r *http.Request, serve http.HandlerFunc) {
+	const moment = 30 * time.Millisecond
+	st.provider.Next("search", st.dawdle)
+	time.Sleep(moment)
+	serve(w, r)
+	time.Sleep(moment)
 }
 
 // logErrors keeps what the troubles do not explain: panics, and work that was given up with no person told in its place.
