@@ -27,8 +27,8 @@ const maxOptions = 6
 
 type askArgs struct {
 	Question string   `json:"question"`
-	Needs    string   `json:"needs,omitempty" jsonschema:"a brief field, project, customer or other"`
-	Options  []string `json:"options,omitempty" jsonschema:"become buttons"`
+	Needs    string   `json:"needs,omitempty" jsonschema:"brief field, project, customer or other"`
+	Options  []string `json:"options,omitempty"`
 }
 
 type question struct {
@@ -49,7 +49,7 @@ type skillData struct {
 func Area(set skills.Set) tools.Area {
 	return tools.Area{Tools: []*tools.Tool{
 		tools.Def[askArgs, tools.None]{
-			Name: askUser, Line: "Ask what only the user can decide. Ends the turn.",
+			Name: askUser, Line: "Ask what only the user can decide.",
 			Effect: tools.Read, Role: access.Client, ClientSafe: true, Run: runAsk,
 		}.Tool(),
 		tools.Def[skillArgs, tools.None]{

@@ -38,8 +38,5 @@ func Foreign[Prepared any](d Def[json.RawMessage, Prepared], arguments json.RawM
 
 // SchemaWithoutThen is [Tool.Schema] for a caller whom the harness cannot resume after a click.
 func (t *Tool) SchemaWithoutThen() json.RawMessage {
-	root := t.schema.root.CloneSchemas()
-	delete(root.Properties, "then")
-	root.PropertyOrder = slices.DeleteFunc(slices.Clone(root.PropertyOrder), func(name string) bool { return name == "then" })
-	return JSON(root)
+	return JSON(t.schema.without("then"))
 }

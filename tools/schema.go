@@ -70,8 +70,7 @@ func simplify(s *jsonschema.Schema, t reflect.Type) {
 			s.Properties = map[string]*jsonschema.Schema{}
 		}
 		for _, field := range reflect.VisibleFields(t) {
-			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if property := s.Properties[name]; property != nil {
+			if property := s.Properties[argumentName(field)]; property != nil {
 				simplify(property, field.Type)
 				for value := range strings.FieldsFuncSeq(field.Tag.Get("enum"), func(r rune) bool { return r == ',' }) {
 					property.Enum = append(property.Enum, value)
@@ -90,6 +89,9 @@ func (s *schema) parse(raw json.RawMessage) (Arguments, error) {
 	}
 	// Only a click confirms, so a claim of confirmation is no mistake worth a model call.
 	delete(object, "confirmed")
+	if s.root.Properties[final] == nil { // a foreign tool may have its own
+		delete(object, final)
+	}
 	if _, err := coerce(s.root, object); err != nil {
 		return Arguments{}, s.invalid(err.Error())
 	}

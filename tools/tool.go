@@ -27,8 +27,8 @@ const (
 type None struct{}
 
 // A Def defines a tool. Args is a struct: its json tags name the arguments
-// (without omitempty, required), a jsonschema tag describes one, and an enum
-// tag lists its values, separated by commas.
+// (without omitempty, required), a jsonschema tag describes one, an enum tag
+// lists its values, separated by commas, and rare:"true" keeps it short in [Tool.Offer].
 type Def[Args, Prepared any] struct {
 	Name string
 	Line string // the one-line description that every model request carries
@@ -47,6 +47,9 @@ type Def[Args, Prepared any] struct {
 	Patch bool
 	// Assumes adds the argument "assumed", which [Request.Assumed] reports.
 	Assumes bool
+	// Leads says that more work often waits for its click, and Shows that its card
+	// is often the whole answer. The model's schema then spells out "then", or "final".
+	Leads, Shows bool
 
 	// Prepare does the I/O that Run needs, such as parsing a file or fetching a
 	// price. It changes nothing, and runs before the preview and again after the click.
@@ -69,6 +72,8 @@ type Tool struct {
 	ButtonOnly bool
 
 	clientSafe, clientOnly bool
+	leads, shows           bool
+	rare                   []string
 	schema                 *schema
 	bind                   func(json.RawMessage) (Bound, error)
 }
@@ -86,6 +91,7 @@ func (d Def[Args, Prepared]) Tool() *Tool {
 	return &Tool{
 		Name: d.Name, Line: d.Line, Effect: d.Effect, Role: d.Role, Patch: d.Patch, ButtonOnly: d.ButtonOnly,
 		clientSafe: d.ClientSafe || d.ClientOnly, clientOnly: d.ClientOnly,
+		leads: d.Leads, shows: d.Shows, rare: rareArguments[Args](),
 		schema: newSchema[Args](d.Name, d.Help, d.Effect != Read, d.Assumes),
 		bind:   d.bind,
 	}

@@ -23,7 +23,7 @@ var (
 
 // ForStaff returns the system text of a room that only the agency can read.
 func ForStaff(skillIndex string) string {
-	return rules + "\nSkills, for load_skill when you need the background:\n" + skillIndex
+	return rules + "\nSkills, for background:\n" + skillIndex
 }
 
 // ForClients returns the system text of a customer's room. It lists no skills,

@@ -28,22 +28,22 @@ const me = "me"
 func Area() tools.Area {
 	return tools.Area{Tools: []*tools.Tool{
 		tools.Def[memoryArgs, tools.None]{
-			Name: "remember", Line: "Keep a lasting preference of a customer or of the user. What concerns one project belongs in its brief.",
+			Name: "remember", Line: "Keep a lasting preference; a project's go in its brief.",
 			Effect: tools.Write, Role: access.Manager, Run: remember,
 		}.Tool(),
 		tools.Def[memoryArgs, tools.None]{
-			Name: "forget", Line: "Remove a kept preference, given some of its words.",
+			Name: "forget", Line: "Drop a preference, by its words.",
 			Effect: tools.Write, Role: access.Manager, Run: forget,
 		}.Tool(),
 		tools.Def[listArgs, tools.None]{
-			Name: "list_memories", Line: "Show the kept preferences.",
+			Name: "list_memories", Line: "Show preferences.",
 			Effect: tools.Read, Role: access.Viewer, Run: list,
 		}.Tool(),
 	}}
 }
 
 type memoryArgs struct {
-	About string `json:"about,omitempty" jsonschema:"a customer, or me"`
+	About string `json:"about,omitempty" jsonschema:"a customer or me"`
 	Text  string `json:"text"`
 }
 

@@ -28,8 +28,8 @@ type getArgs struct {
 
 func getOutreach() *tools.Tool {
 	return tools.Def[getArgs, tools.None]{
-		Name: getTool, Line: "Show outreach status; for one creator, their messages and a button to reveal contacts.",
-		Effect: tools.Read, Role: access.Viewer, Run: get,
+		Name: getTool, Line: "Show outreach status, or one creator's messages and contacts.",
+		Effect: tools.Read, Role: access.Viewer, Shows: true, Run: get,
 	}.Tool()
 }
 

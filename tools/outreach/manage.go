@@ -63,7 +63,7 @@ type manageArgs struct {
 
 func manageOutreach() *tools.Tool {
 	return tools.Def[manageArgs, tools.None]{
-		Name: manageTool, Line: "Hold, resume or stop outreach (default: everyone's), or log a contact made by hand.",
+		Name: manageTool, Line: "Steer outreach (default: all), or log contact by hand.",
 		Help:   "contacted, replied and opted_out log what happened outside the mailbox. allow lifts an opt-out or a bounce, and needs a note.",
 		Effect: tools.Write, Role: access.Manager, Run: manage,
 	}.Tool()

@@ -22,8 +22,8 @@ type startArgs struct {
 	Text      string         `json:"text" jsonschema:"may hold {name} and {line}"`
 	Lines     []personalLine `json:"lines,omitempty"`
 	FollowUps []string       `json:"follow_ups,omitempty"`
-	WaitDays  []int          `json:"wait_days,omitempty"`
-	ByHand    bool           `json:"by_hand,omitempty" jsonschema:"only draft, for WeChat or in-app"`
+	WaitDays  []int          `json:"wait_days,omitempty" rare:"true"`
+	ByHand    bool           `json:"by_hand,omitempty" jsonschema:"only draft, as for WeChat"`
 }
 
 type personalLine struct {
@@ -33,7 +33,7 @@ type personalLine struct {
 
 func (m Mailboxes) startOutreach() *tools.Tool {
 	return tools.Def[startArgs, tools.None]{
-		Name: startTool, Line: "Mail candidates (default: all approved), with follow-ups.",
+		Name: startTool, Line: "Mail candidates (default: all approved).",
 		Help: "{name} becomes the creator's name, and {line} their entry in lines. follow_ups holds up to three texts, " +
 			"and wait_days the working days before each (default 3, 5, 5). The sender's identity and the opt-out are added for you.",
 		Effect: tools.External, Role: access.Manager, Run: m.start,

@@ -13,13 +13,13 @@ import (
 const GroupTool = "save_group"
 
 type groupArgs struct {
-	Customer string `json:"customer,omitempty" jsonschema:"makes it that customer's room"`
-	Project  string `json:"project,omitempty" jsonschema:"pins it"`
+	Customer string `json:"customer,omitempty"`
+	Project  string `json:"project,omitempty"`
 }
 
 func saveGroup() *tools.Tool {
 	return tools.Def[groupArgs, tools.None]{
-		Name: GroupTool, Line: `Set up the group that the user spoke in (admins); "none" undoes.`,
+		Name: GroupTool, Line: "Make this group a customer's room, or pin a project; none undoes.",
 		Effect: tools.Write, Role: access.Admin, Patch: true, Run: runSaveGroup,
 	}.Tool()
 }

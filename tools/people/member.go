@@ -20,11 +20,11 @@ import (
 func Area() tools.Area {
 	return tools.Area{Tools: []*tools.Tool{
 		tools.Def[struct{}, tools.None]{
-			Name: "list_members", Line: "Show the members and their roles.",
+			Name: "list_members", Line: "Show members.",
 			Effect: tools.Read, Role: access.Viewer, Run: listMembers,
 		}.Tool(),
 		tools.Def[memberArgs, tools.None]{
-			Name: "save_member", Line: "Add, change, link or remove a member (admins), or set the user's own language or time zone.",
+			Name: "save_member", Line: "Add, change or remove a member, or the user's own settings.",
 			Help:   "A client needs customer. feishu and slack are the person's ids there, as an access request shows them.",
 			Effect: tools.Write, Role: access.Viewer, Patch: true, Run: saveMember,
 		}.Tool(),
@@ -37,8 +37,8 @@ type memberArgs struct {
 	New      bool        `json:"new,omitempty"`
 	Role     access.Role `json:"role,omitempty" enum:"admin,manager,viewer,client"`
 	Customer string      `json:"customer,omitempty"`
-	Feishu   chat.UserID `json:"feishu,omitempty"`
-	Slack    chat.UserID `json:"slack,omitempty"`
+	Feishu   chat.UserID `json:"feishu,omitempty" rare:"true"`
+	Slack    chat.UserID `json:"slack,omitempty" rare:"true"`
 	Language text.Lang   `json:"language,omitempty" enum:"zh,en"`
 	TimeZone string      `json:"time_zone,omitempty"`
 	Remove   bool        `json:"remove,omitempty"`

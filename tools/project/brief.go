@@ -14,7 +14,7 @@ const briefTool = "get_current_requirements"
 
 type readBriefArgs struct {
 	Project string `json:"project,omitempty"`
-	Since   string `json:"since,omitempty" jsonschema:"YYYY-MM-DD or a version"`
+	Since   string `json:"since,omitempty"`
 }
 
 type briefData struct {
@@ -25,7 +25,7 @@ type briefData struct {
 
 func getBrief() *tools.Tool {
 	return tools.Def[readBriefArgs, tools.None]{
-		Name: briefTool, Line: "Read a brief that is not in the context; with since, show who changed what.",
+		Name: briefTool, Line: "Read a brief not in context, or its changes since a date or version.",
 		Effect: tools.Read, Role: access.Client, ClientSafe: true,
 		Run: runGetBrief,
 	}.Tool()

@@ -21,8 +21,8 @@ type changeData struct {
 func saveBrief() *tools.Tool {
 	return tools.Def[briefArgs, tools.None]{
 		Name:   "save_current_requirements",
-		Line:   `Change a project's brief. Give only the fields that change; a value replaces the old one; "none" clears.`,
-		Effect: tools.Write, Role: access.Manager, Patch: true, Assumes: true,
+		Line:   `Change a brief: only fields that change. Values replace; none clears.`,
+		Effect: tools.Write, Role: access.Manager, Leads: true, Patch: true, Assumes: true,
 		Run: runSaveBrief,
 	}.Tool()
 }

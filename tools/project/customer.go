@@ -25,7 +25,7 @@ type customerData struct {
 
 func resolveCustomer() *tools.Tool {
 	return tools.Def[queryArgs, tools.None]{
-		Name: "resolve_customer", Line: "Find a customer by name, with their projects.",
+		Name: "resolve_customer", Line: "Find a customer and their projects.",
 		Effect: tools.Read, Role: access.Client, ClientSafe: true,
 		Run: func(env *tools.Env, args queryArgs, _ tools.None) (tools.Result, error) {
 			customer, err := env.Customer(args.Query)
@@ -45,10 +45,10 @@ func resolveCustomer() *tools.Tool {
 
 type customerArgs struct {
 	Customer string   `json:"customer"`
-	New      bool     `json:"new,omitempty" jsonschema:"not the known one that sounds alike"`
-	Rename   string   `json:"rename,omitempty"`
-	Aliases  []string `json:"aliases,omitempty" jsonschema:"replaces all"`
-	Industry string   `json:"industry,omitempty"`
+	New      bool     `json:"new,omitempty" jsonschema:"despite a look-alike"`
+	Rename   string   `json:"rename,omitempty" rare:"true"`
+	Aliases  []string `json:"aliases,omitempty" jsonschema:"replaces all" rare:"true"`
+	Industry string   `json:"industry,omitempty" rare:"true"`
 	Markup   string   `json:"markup,omitempty" jsonschema:"% over net cost"`
 	Notes    string   `json:"notes,omitempty"`
 }

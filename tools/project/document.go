@@ -28,7 +28,7 @@ const (
 )
 
 type documentArgs struct {
-	File string `json:"file,omitempty" jsonschema:"a name, or pasted; default the newest"`
+	File string `json:"file,omitempty" jsonschema:"a name or pasted; default newest"`
 	Part int    `json:"part,omitempty"`
 }
 
@@ -57,7 +57,7 @@ const DocumentTool = "read_document"
 
 func (d desk) readDocument() *tools.Tool {
 	return tools.Def[documentArgs, reading]{
-		Name: DocumentTool, Line: "Read an attached PDF, Word, PowerPoint or text file, or a screenshot.",
+		Name: DocumentTool, Line: "Read an attached document or screenshot.",
 		Effect: tools.Read, Role: access.Viewer,
 		Prepare: d.prepare, Run: runReadDocument,
 	}.Tool()

@@ -24,17 +24,17 @@ type briefArgs struct {
 	Goal          string   `json:"goal,omitempty"`
 	KPIs          string   `json:"kpis,omitempty"`
 	Platforms     []string `json:"platforms,omitempty"`
-	Countries     []string `json:"countries,omitempty" jsonschema:"ISO codes or regions"`
+	Countries     []string `json:"countries,omitempty" jsonschema:"codes or regions"`
 	Languages     []string `json:"languages,omitempty"`
 	Audience      string   `json:"audience,omitempty"`
 	Categories    []string `json:"categories,omitempty"`
-	Followers     string   `json:"followers,omitempty" jsonschema:"as typed: 10-50w, 100k+"`
+	Followers     string   `json:"followers,omitempty" jsonschema:"as typed: 10-50w"`
 	MinViews      string   `json:"min_views,omitempty"`
 	MinEngagement string   `json:"min_engagement,omitempty" jsonschema:"3%"`
 	CreatorCount  string   `json:"creator_count,omitempty"`
 	Tiers         string   `json:"tiers,omitempty" jsonschema:"头部1 腰部5"`
 	References    []string `json:"references,omitempty"`
-	Budget        string   `json:"budget,omitempty" jsonschema:"as typed: 4万美元, 5000"`
+	Budget        string   `json:"budget,omitempty" jsonschema:"as typed"`
 	MaxPrice      string   `json:"max_price,omitempty" jsonschema:"per creator"`
 	Payment       string   `json:"payment,omitempty"`
 	Formats       []string `json:"formats,omitempty"`
@@ -42,7 +42,7 @@ type briefArgs struct {
 	Rights        string   `json:"rights,omitempty"`
 	Deadline      string   `json:"deadline,omitempty" jsonschema:"shortlist due, YYYY-MM-DD"`
 	Schedule      string   `json:"schedule,omitempty"`
-	Preferred     []string `json:"preferred,omitempty" jsonschema:"arguments that are wishes, not musts"`
+	Preferred     []string `json:"preferred,omitempty" jsonschema:"fields that are only wishes"`
 	Notes         string   `json:"notes,omitempty" jsonschema:"internal"`
 }
 

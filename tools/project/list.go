@@ -20,7 +20,7 @@ const maxListed = 8
 
 func listProjects() *tools.Tool {
 	return tools.Def[listArgs, tools.None]{
-		Name: "list_projects", Line: "Show the projects, the user's own first.",
+		Name: "list_projects", Line: "Show projects.",
 		Effect: tools.Read, Role: access.Client, ClientSafe: true,
 		Run: runListProjects,
 	}.Tool()

@@ -16,13 +16,13 @@ import (
 type projectArgs struct {
 	Customer string   `json:"customer,omitempty"`
 	Name     string   `json:"name,omitempty"`
-	Project  string   `json:"project,omitempty" jsonschema:"to change an existing one"`
-	Aliases  []string `json:"aliases,omitempty" jsonschema:"replaces all"`
+	Project  string   `json:"project,omitempty" jsonschema:"to change"`
+	Aliases  []string `json:"aliases,omitempty" jsonschema:"replaces all" rare:"true"`
 	Owner    string   `json:"owner,omitempty"`
-	Join     []string `json:"team_add,omitempty"`
-	Leave    []string `json:"team_remove,omitempty"`
-	Credits  *int     `json:"credit_cap,omitempty"`
-	Rates    []string `json:"rates,omitempty" jsonschema:"1 USD = 7.2 CNY"`
+	Join     []string `json:"team_add,omitempty" rare:"true"`
+	Leave    []string `json:"team_remove,omitempty" rare:"true"`
+	Credits  *int     `json:"credit_cap,omitempty" rare:"true"`
+	Rates    []string `json:"rates,omitempty" jsonschema:"1 USD = 7.2 CNY" rare:"true"`
 	Closed   *bool    `json:"closed,omitempty"`
 }
 
@@ -43,8 +43,8 @@ func newProjectData(env *tools.Env, p campaign.Project) projectData {
 func saveProject() *tools.Tool {
 	return tools.Def[projectArgs, tools.None]{
 		Name: "save_project", Line: "Create a project (and its customer, if new), or change one.",
-		Help:   "To create, give customer and name. To change, give project; name then renames it. credit_cap 0 removes the cap.",
-		Effect: tools.Write, Role: access.Manager, Patch: true,
+		Help:   "To create, give customer and name. To change, give project; name then renames it. credit_cap 0 removes the cap. A rate is like 1 USD = 7.2 CNY; aliases replaces all.",
+		Effect: tools.Write, Role: access.Manager, Leads: true, Patch: true,
 		Run: runSaveProject,
 	}.Tool()
 }

@@ -30,7 +30,7 @@ type statusData struct {
 
 func resolveProject() *tools.Tool {
 	return tools.Def[queryArgs, tools.None]{
-		Name: "resolve_project", Line: "Find a project by its own or its customer's name, with its brief, and move the focus to it.",
+		Name: "resolve_project", Line: "Find a project and its brief, and focus on it.",
 		Effect: tools.Read, Role: access.Client, ClientSafe: true,
 		Run: func(env *tools.Env, args queryArgs, _ tools.None) (tools.Result, error) {
 			result, err := status(env, args.Query, "one")
@@ -42,8 +42,8 @@ func resolveProject() *tools.Tool {
 
 func projectStatus() *tools.Tool {
 	return tools.Def[inProject, tools.None]{
-		Name: "get_project_status", Line: "Show a project's progress: funnel, budget, spend, what is overdue or awaited, and its deals.",
-		Effect: tools.Read, Role: access.Client, ClientSafe: true,
+		Name: "get_project_status", Line: "Show progress: funnel, budget, deals, what is due.",
+		Effect: tools.Read, Role: access.Client, Shows: true, ClientSafe: true,
 		Run: func(env *tools.Env, args inProject, _ tools.None) (tools.Result, error) {
 			return status(env, args.Project, "")
 		},

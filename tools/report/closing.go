@@ -24,7 +24,7 @@ const (
 type reportArgs struct {
 	Project  string    `json:"project,omitempty"`
 	Copy     string    `json:"copy,omitempty" enum:"internal,client"`
-	Language text.Lang `json:"language,omitempty" enum:"zh,en"`
+	Language text.Lang `json:"language,omitempty" enum:"zh,en" rare:"true"`
 }
 
 // A closing is one copy of a report. It knows only what its reader gave it, and

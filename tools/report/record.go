@@ -35,7 +35,7 @@ type dealArgs struct {
 	Draft        string     `json:"draft,omitempty"`
 	Link         string     `json:"link,omitempty"`
 	Published    string     `json:"published,omitempty"`
-	Figures      string     `json:"figures,omitempty" jsonschema:"as typed, or youtube, or sheet"`
+	Figures      string     `json:"figures,omitempty" jsonschema:"as typed, youtube or sheet"`
 }
 
 // source returns where the call's figures come from, if it has any.

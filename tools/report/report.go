@@ -35,7 +35,7 @@ func Area(db store.DB, limits sheet.Limits, clients map[access.TenantID]*youtube
 	return tools.Area{
 		Tools: []*tools.Tool{
 			tools.Def[dealArgs, *figureSheet]{
-				Name: recordTool, Line: "Record candidates' deals: stage, terms, dates, draft, published link, figures. Give only what changes.",
+				Name: recordTool, Line: "Record what changed in candidates' deals.",
 				Help: "Dates are YYYY-MM-DD, and none clears a field. deliverables lists formats, such as [video, short], and replaces the old list. " +
 					"figures is one post's counts, such as \"125k views, 3400 likes\"; or youtube, to fetch them; or sheet, to read the newest attachment. " +
 					"Those two need no creators.",
@@ -43,8 +43,8 @@ func Area(db store.DB, limits sheet.Limits, clients map[access.TenantID]*youtube
 				Prepare: a.readSheet, Run: a.recordDeal,
 			}.Tool(),
 			tools.Def[reportArgs, tools.None]{
-				Name: reportTool, Line: "Post the closing report (结案): results against KPIs, with an xlsx.",
-				Effect: tools.Read, Role: access.Client, ClientSafe: true, Run: closingReport,
+				Name: reportTool, Line: "Post the closing report (结案).",
+				Effect: tools.Read, Role: access.Client, Shows: true, ClientSafe: true, Run: closingReport,
 			}.Tool(),
 			tools.Def[listArgs, tools.None]{
 				Name: listTool, Line: "Show a project's deals.",

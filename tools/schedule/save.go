@@ -40,7 +40,7 @@ type saveArgs struct {
 	whenArgs
 	Text    string `json:"text,omitempty"`
 	Project string `json:"project,omitempty"`
-	Cancel  string `json:"cancel,omitempty" jsonschema:"words from the schedule"`
+	Cancel  string `json:"cancel,omitempty" jsonschema:"its words"`
 }
 
 func save(env *tools.Env, args saveArgs, _ tools.None) (result tools.Result, err error) {

@@ -50,15 +50,15 @@ func (s *Scheduler) Area() tools.Area {
 	return tools.Area{
 		Tools: []*tools.Tool{
 			tools.Def[saveArgs, tools.None]{
-				Name: saveTool, Line: "Set a reminder, or a digest of one project or all the user's. Or cancel any schedule.",
+				Name: saveTool, Line: "Set a reminder or digest, or cancel any schedule.",
 				Help: whenHelp, Effect: tools.Write, Role: access.Manager, Run: save,
 			}.Tool(),
 			tools.Def[tools.None, tools.None]{
-				Name: listTool, Line: "Show reminders, digests, watches and, to an admin, failed work.",
+				Name: listTool, Line: "Show schedules and failed work.",
 				Effect: tools.Read, Role: access.Viewer, Run: list,
 			}.Tool(),
 			tools.Def[watchArgs, tools.Quoted]{
-				Name: watchTool, Line: "Find new YouTube videos about the brief's competitors: now, or with at, daily.",
+				Name: watchTool, Line: "Find competitors' new YouTube videos: now, or with at, daily.",
 				Help: whenHelp, Effect: tools.Paid, Role: access.Manager, Prepare: s.priceWatch, Run: s.watch,
 			}.Tool(),
 			tools.Def[showArgs, tools.None]{

@@ -11,13 +11,13 @@ import (
 
 type addArgs struct {
 	Project  string   `json:"project,omitempty"`
-	Creators []string `json:"creators" jsonschema:"row numbers (3, 1-20), names, handles or links"`
+	Creators []string `json:"creators" jsonschema:"rows (3, 1-20), names or links"`
 }
 
 func addCandidates() *tools.Tool {
 	return tools.Def[addArgs, tools.None]{
-		Name: "add_candidates", Line: "Add library creators to a project as candidates.",
-		Effect: tools.Write, Role: access.Manager,
+		Name: "add_candidates", Line: "Add creators to a project.",
+		Effect: tools.Write, Role: access.Manager, Leads: true,
 		Run: runAddCandidates,
 	}.Tool()
 }

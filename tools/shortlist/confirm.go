@@ -18,8 +18,8 @@ type confirmArgs struct {
 
 func confirmShortlist() *tools.Tool {
 	return tools.Def[confirmArgs, tools.None]{
-		Name: confirmTool, Line: "Freeze approved candidates as the next round. It is not sent to the client.",
-		Effect: tools.Write, Role: access.Manager,
+		Name: confirmTool, Line: "Freeze approved candidates as the next round, unsent.",
+		Effect: tools.Write, Role: access.Manager, Leads: true,
 		Run: runConfirmShortlist,
 	}.Tool()
 }

@@ -27,13 +27,13 @@ const (
 type exportArgs struct {
 	roundArgs
 	Copy     audience  `json:"copy,omitempty" enum:"client,internal"`
-	Language text.Lang `json:"language,omitempty" enum:"zh,en"`
+	Language text.Lang `json:"language,omitempty" enum:"zh,en" rare:"true"`
 }
 
 func exportSheet() *tools.Tool {
 	return tools.Def[exportArgs, tools.None]{
-		Name: exportTool, Line: "Post an xlsx (提报表) here; by default the client's copy of the latest round.",
-		Effect: tools.Read, Role: access.Client, ClientSafe: true,
+		Name: exportTool, Line: "Post a round's xlsx (提报表) here; default: latest, client copy.",
+		Effect: tools.Read, Role: access.Client, Shows: true, ClientSafe: true,
 		Run: runExportSheet,
 	}.Tool()
 }

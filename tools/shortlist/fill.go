@@ -24,7 +24,7 @@ type fillArgs struct {
 
 func fillShortlist() *tools.Tool {
 	return tools.Def[fillArgs, tools.None]{
-		Name: fillTool, Line: "Approve the priced candidates that best fit a budget and tier mix (default: the brief's).",
+		Name: fillTool, Line: "Approve the candidates that best fit the budget and tiers.",
 		Help:   `budget and count cover those already approved too. tiers is like "头部1 腰部5" or "1 mega, 5 mid".`,
 		Effect: tools.Write, Role: access.Manager,
 		Run: runFillShortlist,

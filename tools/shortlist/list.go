@@ -17,8 +17,8 @@ type listArgs struct {
 
 func listCandidates() *tools.Tool {
 	return tools.Def[listArgs, tools.None]{
-		Name: listTool, Line: "Show a project's candidates, or one round, with prices and totals.",
-		Effect: tools.Read, Role: access.Viewer,
+		Name: listTool, Line: "Show candidates or a round, with prices and totals.",
+		Effect: tools.Read, Role: access.Viewer, Shows: true,
 		Run: runListCandidates,
 	}.Tool()
 }

@@ -38,7 +38,7 @@ const (
 
 func recordQuotes() *tools.Tool {
 	return tools.Def[quotesArgs, tools.None]{
-		Name: "record_quotes", Line: "Record candidates' quotes, client prices, dates or pitches: an item for each format, values as typed.",
+		Name: "record_quotes", Line: "Record quotes, client prices, dates or pitches, as typed; an item per format.",
 		Help: `An item has creator and any of format, price ("2w", "大概3000刀"), rebate ("20", "8折"), platform_fee, tax ("含税", "未税+6%"), ` +
 			`valid_until ("3月15日", "7天"), client_price, available and pitch. "none" takes a value back. ` +
 			`A format alone makes it the one to go by.`,

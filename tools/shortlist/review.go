@@ -11,13 +11,13 @@ import (
 type reviewArgs struct {
 	Project  string             `json:"project,omitempty"`
 	Creators []string           `json:"creators"`
-	Decision campaign.Selection `json:"decision,omitempty" enum:"approved,rejected,maybe" jsonschema:"default approved; 过 approves, pass rejects"`
+	Decision campaign.Selection `json:"decision,omitempty" enum:"approved,rejected,maybe" jsonschema:"过 approves, pass rejects"`
 	Reason   string             `json:"reason,omitempty" jsonschema:"internal"`
 }
 
 func recordReview() *tools.Tool {
 	return tools.Def[reviewArgs, tools.None]{
-		Name: reviewTool, Line: "Record the agency's verdict on candidates; one call for each verdict.",
+		Name: reviewTool, Line: "Record the agency's verdict; a call per verdict.",
 		Effect: tools.Write, Role: access.Manager,
 		Run: runRecordReview,
 	}.Tool()

@@ -16,7 +16,7 @@ import (
 
 func sendRound() *tools.Tool {
 	return tools.Def[roundArgs, tools.None]{
-		Name: sendTool, Line: "Send a confirmed round to the client's room for sign-off.",
+		Name: sendTool, Line: "Send a confirmed round to the client.",
 		Effect: tools.External, Role: access.Manager,
 		Run: runSendRound,
 	}.Tool()

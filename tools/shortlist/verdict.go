@@ -39,8 +39,8 @@ type signOffArgs struct {
 
 func recordFeedback(returned sheetReader) *tools.Tool {
 	return tools.Def[verdictArgs, []answer]{
-		Name: feedbackTool, Line: "Relay the client's verdict on a round's creators; with none named, read the sheet they sent back.",
-		Effect: tools.Write, Role: access.Manager,
+		Name: feedbackTool, Line: "Relay the client's verdict; with no creators, read their returned sheet.",
+		Effect: tools.Write, Role: access.Manager, Leads: true,
 		Prepare: returned.answers, Run: runRecordFeedback,
 	}.Tool()
 }

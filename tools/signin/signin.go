@@ -15,7 +15,7 @@ import (
 // Area returns the tool.
 func Area() tools.Area {
 	return tools.Area{Tools: []*tools.Tool{tools.Def[struct{}, tools.None]{
-		Name: "open_browser", Line: "Send the user a sign-in link to Daren's web page.",
+		Name: "open_browser", Line: "Send a web sign-in link.",
 		Effect: tools.Read, Role: access.Client, ClientSafe: true, Run: run,
 	}.Tool()}}
 }

@@ -13,14 +13,14 @@ import (
 
 type blockArgs struct {
 	Creators []string `json:"creators"`
-	Customer string   `json:"customer,omitempty" jsonschema:"default: all customers"`
+	Customer string   `json:"customer,omitempty" jsonschema:"default: all"`
 	Reason   string   `json:"reason,omitempty"`
 	Unblock  bool     `json:"unblock,omitempty"`
 }
 
 func blockCreators() *tools.Tool {
 	return tools.Def[blockArgs, tools.None]{
-		Name: "block_creators", Line: "Put creators on a block list, or take them off.",
+		Name: "block_creators", Line: "Block or unblock creators.",
 		Effect: tools.Write, Role: access.Manager,
 		Run: runBlockCreators,
 	}.Tool()
@@ -122,7 +122,7 @@ type listBlockedArgs struct {
 
 func listBlocked() *tools.Tool {
 	return tools.Def[listBlockedArgs, tools.None]{
-		Name: "list_blocked_creators", Line: "Show the block lists.",
+		Name: "list_blocked_creators", Line: "Show block lists.",
 		Effect: tools.Read, Role: access.Viewer,
 		Run: runListBlocked,
 	}.Tool()

@@ -18,17 +18,17 @@ import (
 )
 
 type searchArgs struct {
-	Query      string   `json:"query,omitempty" jsonschema:"topic words, a name or a link"`
+	Query      string   `json:"query,omitempty" jsonschema:"topic, name or link"`
 	Platform   string   `json:"platform,omitempty"`
 	Countries  []string `json:"countries,omitempty"`
-	Followers  string   `json:"followers,omitempty" jsonschema:"as typed: 10-50w, 1m+"`
+	Followers  string   `json:"followers,omitempty" jsonschema:"as typed"`
 	Categories []string `json:"categories,omitempty"`
 	MinViews   string   `json:"min_views,omitempty"`
 	MaxPrice   string   `json:"max_price,omitempty"`
-	Like       string   `json:"like,omitempty" jsonschema:"a creator to resemble"`
+	Like       string   `json:"like,omitempty" jsonschema:"a creator"`
 	Without    []string `json:"without,omitempty" jsonschema:"brief filters to drop"`
 	UseBrief   *bool    `json:"use_brief,omitempty"`
-	Source     string   `json:"source,omitempty" jsonschema:"library (free, default) or a provider"`
+	Source     string   `json:"source,omitempty" jsonschema:"a paid provider; default library"`
 	Limit      int      `json:"limit,omitempty"`
 	Project    string   `json:"project,omitempty"`
 }

@@ -27,14 +27,14 @@ const (
 )
 
 type importArgs struct {
-	File     string   `json:"file,omitempty" jsonschema:"an attachment's name, or pasted; default the newest"`
+	File     string   `json:"file,omitempty" jsonschema:"a name or pasted; default newest"`
 	Links    []string `json:"links,omitempty"`
 	Platform string   `json:"platform,omitempty"`
-	Columns  []string `json:"columns,omitempty" jsonschema:"only if asked: B=name, E=followers"`
-	Sheet    string   `json:"sheet,omitempty"`
-	Encoding string   `json:"encoding,omitempty"`
-	Currency string   `json:"currency,omitempty"`
-	Decimal  string   `json:"decimal,omitempty" jsonschema:"point or comma"`
+	Columns  []string `json:"columns,omitempty" jsonschema:"if asked: B=name"`
+	Sheet    string   `json:"sheet,omitempty" rare:"true"`
+	Encoding string   `json:"encoding,omitempty" rare:"true"`
+	Currency string   `json:"currency,omitempty" rare:"true"`
+	Decimal  string   `json:"decimal,omitempty" jsonschema:"point or comma" rare:"true"`
 }
 
 // An upload is a sheet that has been read and compared with the library.
@@ -51,8 +51,8 @@ type upload struct {
 
 func (a *area) importCreators() *tools.Tool {
 	return tools.Def[importArgs, *upload]{
-		Name: importTool, Line: "Add creators to the library from an attached sheet, the pasted text, or profile links.",
-		Effect: tools.Write, Role: access.Manager,
+		Name: importTool, Line: "Import a sheet, pasted text or links to the library.",
+		Effect: tools.Write, Role: access.Manager, Leads: true,
 		Prepare: a.prepareImport, Stage: a.stageImport, Run: runImport,
 	}.Tool()
 }

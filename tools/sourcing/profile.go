@@ -19,7 +19,7 @@ type creatorArgs struct {
 
 func getCreator() *tools.Tool {
 	return tools.Def[creatorArgs, tools.None]{
-		Name: "get_creator", Line: "Show one creator's figures, blocks, past prices and results.",
+		Name: "get_creator", Line: "Show a creator's figures and history.",
 		Effect: tools.Read, Role: access.Viewer,
 		Run: runGetCreator,
 	}.Tool()

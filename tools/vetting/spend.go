@@ -22,7 +22,7 @@ type spendArgs struct {
 
 func (a *area) listSpend() *tools.Tool {
 	return tools.Def[spendArgs, []tools.Quoted]{
-		Name: "list_spend", Line: "Show providers' balances, and credits spent by project and person.",
+		Name: "list_spend", Line: "Show credit balances and spending.",
 		Help:   "days is how far back to look, 30 by default.",
 		Effect: tools.Read, Role: access.Viewer,
 		Prepare: func(ctx context.Context, r tools.Request, _ spendArgs) ([]tools.Quoted, error) {

@@ -57,14 +57,14 @@ const (
 )
 
 type vetArgs struct {
-	Creators []string `json:"creators,omitempty" jsonschema:"default: candidates under review"`
+	Creators []string `json:"creators,omitempty"`
 	Source   string   `json:"source,omitempty"`
 	Project  string   `json:"project,omitempty"`
 }
 
 func (a *area) vetCreators() *tools.Tool {
 	return tools.Def[vetArgs, []tools.Quoted]{
-		Name: vetTool, Line: "Vet creators: audience, fake followers, activity, conflicts. Paid.",
+		Name: vetTool, Line: "Vet audience, fake followers and conflicts (default: all under review). Paid.",
 		Help:   "creators takes row numbers, names, handles or links. source is a provider; by default, the first that covers them.",
 		Effect: tools.Paid, Role: access.Manager,
 		Prepare: func(ctx context.Context, r tools.Request, args vetArgs) ([]tools.Quoted, error) {
@@ -107,7 +107,7 @@ func (args unlockArgs) purpose() purpose {
 
 func (a *area) unlockCreators() *tools.Tool {
 	return tools.Def[unlockArgs, []tools.Quoted]{
-		Name: unlockTool, Line: "Buy the names of masked search rows, or creators' contacts.",
+		Name: unlockTool, Line: "Buy masked rows' names, or contacts.",
 		Effect: tools.Paid, Role: access.Manager,
 		Prepare: func(ctx context.Context, r tools.Request, args unlockArgs) ([]tools.Quoted, error) {
 			return a.quotes(ctx, r, "", args.purpose().items())
