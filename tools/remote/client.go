@@ -58,11 +58,22 @@ func (s Server) transport(ctx context.Context) sdk.Transport {
 		}}
 	}
 	command := exec.CommandContext(ctx, s.Command[0], s.Command[1:]...)
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")} // and none of Daren's secrets
+	command.Env = inherited()
 	for name, value := range s.Env {
 		command.Env = append(command.Env, name+"="+value)
 	}
 	return &sdk.CommandTransport{Command: command, TerminateDuration: time.Second}
+}
+
+// inherited returns what a program needs in order to start, on Windows too, and none of Daren's secrets.
+func inherited() []string {
+	env := []string{"PATH=" + os.Getenv("PATH")} // never nil, which would pass on everything
+	for _, name := range []string{"HOME", "PATHEXT", "COMSPEC", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP"} {
+		if value, set := os.LookupEnv(name); set {
+			env = append(env, name+"="+value)
+		}
+	}
+	return env
 }
 
 // bounded adds a server's headers, caps its responses, and sends nothing once the session's time is up.
