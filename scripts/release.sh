@@ -20,7 +20,7 @@ for target; do
 	[ "$os" != windows ] || binary=$work/daren.exe format=zip
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -buildvcs=true -ldflags='-s -w' -o "$binary" ./cmd/daren
 	name=daren_$(go version -m "$binary" | awk '$1 == "mod" { print $3 }')_${os}_$arch
-	git archive --prefix="$name/" --add-file="$binary" --output="$work/dist/$name.$format" HEAD ':(glob)*.md' config.example.yaml docs deploy
+	git -c tar.umask=022 archive --prefix="$name/" --add-file="$binary" --output="$work/dist/$name.$format" HEAD ':(glob)*.md' config.example.yaml docs deploy
 	echo "dist/$name.$format"
 done
 

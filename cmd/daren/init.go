@@ -12,6 +12,7 @@ import (
 	"daren/cmd/internal/config"
 	"daren/cmd/internal/sample"
 	"daren/cmd/internal/setup"
+	"daren/internal/text"
 	"daren/store"
 	"daren/store/bolt"
 	"daren/store/postgres"
@@ -94,8 +95,11 @@ func (c initCommand) interview(ctx context.Context, inv *invocation, path string
 		return "", "", err
 	}
 	cfg, err := config.Parse([]byte(contents), secrets.Get)
+	if starter.Language != text.ZH {
+		next = "Its time_zone is " + cfg.Record().TimeZone + ": change that if your team is elsewhere.\n"
+	}
 	if cfg.Model == nil {
-		next = "Name a model in it: until then, only buttons work.\n"
+		next += "Name a model in it: until then, only buttons work.\n"
 	}
 	if cfg.Feishu == nil && cfg.Slack == nil {
 		return contents, next + "Next: daren chat", err

@@ -127,7 +127,7 @@ func (o *operator) config() config.Config {
 
 func TestInitWithNoInputIsForTheTerminal(t *testing.T) {
 	o := newOperator(t)
-	o.sees(o.succeeds("", "init"), "only buttons work", "Next: daren chat")
+	o.sees(o.succeeds("", "init"), "time_zone is Asia/Shanghai", "only buttons work", "Next: daren chat")
 	o.same(o.files(), []string{"daren.db 600", "daren.yaml 600"})
 	c := o.config()
 	o.same(c.Members, []config.Member{{ID: "admin", Role: access.Admin}})

@@ -35,7 +35,8 @@ This page is generated from the catalogue by §` + regenerate + `§.
 | paid | May spend a provider's credits, after a person confirms the cost |
 | external | May reach people outside the agency, after a person confirms the text |
 
-A role includes those above it: client, viewer, manager, admin. Only tools marked so work in a [client's room](security.md).
+A role includes those above it: client, viewer, manager, admin. A viewer may also make those calls of a paid or writing tool
+that only read, such as a search of the library. Only tools marked so work in a [client's room](security.md).
 Arguments in bold are required. Most tools that take §project§ default to the one in focus, which a script does not have.
 A tool that is not a read also takes §then§: what the model is to do once the card is confirmed.
 
