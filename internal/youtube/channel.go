@@ -49,7 +49,18 @@ type upload struct {
 }
 
 type video struct {
-	ID         string `json:"id"`
+	ID      string `json:"id"`
+	Snippet struct {
+		Title       string    `json:"title"`
+		Description string    `json:"description"`
+		Channel     string    `json:"channelId"`
+		ChannelName string    `json:"channelTitle"`
+		Published   time.Time `json:"publishedAt"`
+		Broadcast   string    `json:"liveBroadcastContent"`
+	} `json:"snippet"`
+	Placement struct {
+		Paid bool `json:"hasPaidProductPlacement"`
+	} `json:"paidProductPlacementDetails"`
 	Statistics struct {
 		Views    *int64 `json:"viewCount,string"`
 		Likes    *int64 `json:"likeCount,string"`
@@ -118,7 +129,9 @@ func (c *Client) Read(ctx context.Context, _ provider.Item, about provider.Subje
 }
 
 func (c *Client) channels(ctx context.Context, selector, value string) ([]channel, error) {
-	channels, err := lookUp[channel](ctx, c, "channels", url.Values{"part": {"snippet,statistics,contentDetails,topicDetails"}, selector: {value}})
+	channels, err := lookUp[channel](ctx, c, "channels", url.Values{
+		"part": {"snippet,statistics,contentDetails,topicDetails"}, selector: {value}, "maxResults": {strconv.Itoa(mostIDs)},
+	})
 	if slices.ContainsFunc(channels, func(ch channel) bool { return ch.ID == "" }) {
 		return nil, c.fail(provider.Unreadable, "a channel has no id")
 	}
@@ -137,7 +150,7 @@ func (c *Client) withUploads(ctx context.Context, channels []channel) ([]provide
 	}
 	videos := map[string]video{}
 	for batch := range slices.Chunk(ids, mostIDs) {
-		found, err := lookUp[video](ctx, c, "videos", url.Values{"part": {"statistics"}, "id": {strings.Join(batch, ",")}})
+		found, err := lookUp[video](ctx, c, "videos", url.Values{"part": {"snippet,statistics"}, "id": {strings.Join(batch, ",")}})
 		if err != nil {
 			return nil, err
 		}
@@ -151,8 +164,12 @@ func (c *Client) withUploads(ctx context.Context, channels []channel) ([]provide
 		r := provider.Reading{Creator: ch.creator(now), Facts: provider.Facts{Posts: []time.Time{}}}
 		var views, likes, comments mean
 		for _, u := range uploads[i] {
+			v := videos[u.Content.Video]
+			if v.Snippet.Broadcast == "upcoming" {
+				continue // a premiere or a stream is listed, with no views, from when it is announced
+			}
 			r.Posts = append(r.Posts, u.Content.Published)
-			counts := videos[u.Content.Video].Statistics
+			counts := v.Statistics
 			views.add(counts.Views)
 			likes.add(counts.Likes)
 			comments.add(counts.Comments)
@@ -170,12 +187,15 @@ func (c *Client) uploads(ctx context.Context, channels []channel) ([][]upload, e
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(atOnce)
 	for i, ch := range channels {
+		if ch.Content.Playlists.Uploads == "" {
+			continue // one that YouTube generates has none, and to ask is an error
+		}
 		group.Go(func() error {
 			found, err := lookUp[upload](ctx, c, "playlistItems", url.Values{
 				"part": {"contentDetails"}, "playlistId": {ch.Content.Playlists.Uploads}, "maxResults": {strconv.Itoa(latest)},
 			})
 			if provider.TroubleOf(err) == provider.NoCreator {
-				return nil // a channel with no uploads has no playlist
+				return nil // a channel with no uploads has no playlist, and a closed one hides it
 			}
 			all[i] = slices.DeleteFunc(found, func(u upload) bool { return u.Content.Published.IsZero() })
 			return err

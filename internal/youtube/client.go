@@ -152,10 +152,14 @@ func lookUp[Item any](ctx context.Context, c *Client, resource string, query url
 
 func troubleOf(status int, reason, message string) provider.Trouble {
 	switch {
-	case reason == "quotaExceeded", reason == "dailyLimitExceeded":
+	// Only its words tell the end of the day's searches from a passing rate limit.
+	case reason == "quotaExceeded", reason == "dailyLimitExceeded", strings.Contains(message, "per day"):
 		return provider.DailyLimit
-	case reason == "rateLimitExceeded", status == http.StatusTooManyRequests:
+	case reason == "rateLimitExceeded", reason == "userRateLimitExceeded", status == http.StatusTooManyRequests:
 		return provider.RateLimit
+	// These are about one channel, although most come as a 403.
+	case strings.HasPrefix(reason, "channel"), strings.HasPrefix(reason, "playlist"):
+		return provider.NoCreator
 	case reason == "keyInvalid", strings.Contains(message, "API key"), status == http.StatusForbidden, status == http.StatusUnauthorized:
 		return provider.BadKey
 	case status == http.StatusNotFound:

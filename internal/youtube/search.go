@@ -40,8 +40,8 @@ func (c *Client) Search(ctx context.Context, q provider.Query, _ int, from provi
 	if len(q.Countries) == 1 {
 		query.Set("regionCode", q.Countries[0]) // only ranks: it is where the viewer is
 	}
-	if len(q.Languages) == 1 {
-		query.Set("relevanceLanguage", q.Languages[0])
+	if language, ranks := relevanceLanguage(q); ranks {
+		query.Set("relevanceLanguage", language)
 	}
 	if from != nil {
 		var token string
@@ -65,6 +65,19 @@ func (c *Client) Search(ctx context.Context, q provider.Query, _ int, from provi
 		page.Next, err = json.Marshal(hits.Next)
 	}
 	return page, err
+}
+
+// relevanceLanguage spells a query's lone language as the API takes it: in two letters, or Chinese with its script.
+func relevanceLanguage(q provider.Query) (string, bool) {
+	switch {
+	case len(q.Languages) != 1 || len(q.Languages[0]) != len("en"):
+		return "", false
+	case q.Languages[0] != "zh":
+		return q.Languages[0], true
+	case slices.ContainsFunc(q.Countries, func(c string) bool { return c == "TW" || c == "HK" || c == "MO" }):
+		return "zh-Hant", true
+	}
+	return "zh-Hans", true
 }
 
 func usedSearch(err error) error {

@@ -23,20 +23,6 @@ type Video struct {
 	Views, Likes, Comments *int64
 }
 
-type wholeVideo struct {
-	video
-	Snippet struct {
-		Title       string    `json:"title"`
-		Description string    `json:"description"`
-		Channel     string    `json:"channelId"`
-		ChannelName string    `json:"channelTitle"`
-		Published   time.Time `json:"publishedAt"`
-	} `json:"snippet"`
-	Placement struct {
-		Paid bool `json:"hasPaidProductPlacement"`
-	} `json:"paidProductPlacementDetails"`
-}
-
 var videoLink = regexp.MustCompile(`^https://(?:youtu\.be/|(?:www\.|m\.)?youtube\.com/(?:shorts/|live/|embed/|watch\?(?:[^#]*&)?v=))([\w-]{1,64})(?:[/?&#]|$)`)
 
 // VideoID returns the video that a link leads to, if it is one of YouTube's.
@@ -53,7 +39,7 @@ func VideoLink(id string) string { return "https://www.youtube.com/watch?v=" + u
 // Videos returns those of some videos that are public. It uses no search.
 func (c *Client) Videos(ctx context.Context, ids []string) (videos []Video, err error) {
 	for batch := range slices.Chunk(ids, mostIDs) {
-		found, err := lookUp[wholeVideo](ctx, c, "videos", url.Values{
+		found, err := lookUp[video](ctx, c, "videos", url.Values{
 			"part": {"snippet,statistics,paidProductPlacementDetails"}, "id": {strings.Join(batch, ",")},
 		})
 		if err != nil {

@@ -95,7 +95,7 @@ func TestReadsTellNoUploadsFromNoChannel(t *testing.T) {
 
 func TestASearchIsSentOnceAndItsTroubleIsNamed(t *testing.T) {
 	for want, went := range map[provider.Trouble]mishap.Mishap{
-		provider.DailyLimit: fake.Refuse(http.StatusForbidden, "quotaExceeded"),
+		provider.DailyLimit: fake.SearchesSpent(),
 		provider.RateLimit:  fake.Refuse(http.StatusForbidden, "rateLimitExceeded"),
 		provider.BadKey:     fake.Refuse(http.StatusForbidden, "accessNotConfigured"),
 		provider.Rejected:   fake.Refuse(http.StatusBadRequest, "invalidPageToken"),
@@ -117,5 +117,44 @@ func TestCheckUsesNoSearch(t *testing.T) {
 	good, bad := client(server, fake.Key).Check(t.Context()), client(server, "wrong-key").Check(t.Context())
 	if good.Level != health.OK || bad.Level != health.Fail || !strings.Contains(bad.Fix, "providers.youtube.api_key") || server.Calls("search") > 0 {
 		t.Errorf("found %+v and %+v", good, bad)
+	}
+}
+
+func TestAForbiddenCallIsNotAlwaysABadKey(t *testing.T) {
+	for reason, want := range map[string]provider.Trouble{
+		"quotaExceeded": provider.DailyLimit, "userRateLimitExceeded": provider.RateLimit,
+		"channelSuspended": provider.NoCreator, "channelClosed": provider.NoCreator, "forbidden": provider.BadKey,
+	} {
+		server := fake.Start(t)
+		server.Next("channels", fake.Refuse(http.StatusForbidden, reason))
+		about := provider.Subject{Creator: creator.Creator{Platform: creator.YouTube, Handle: "otter"}}
+		if _, err := client(server, fake.Key).Read(t.Context(), provider.Content, about); provider.TroubleOf(err) != want {
+			t.Errorf("%s: got %v, want %s", reason, err, want)
+		}
+	}
+}
+
+func TestOneOddChannelDoesNotWasteASearch(t *testing.T) {
+	generated, closed, premiering := channel("generated", "GB", 1), channel("closed", "GB", 1), channel("premiering", "GB", 1)
+	generated.Generated, closed.Closed = true, true
+	premiering.Videos = slices.Insert(premiering.Videos, 0, fake.Video{Published: today(), Upcoming: true})
+	page, err := client(fake.Start(t, generated, closed, premiering), fake.Key).Search(t.Context(), provider.Query{Text: "tech"}, 20, nil)
+	if err != nil || len(page.Rows) != 3 || page.Rows[0].AvgViews != nil || page.Rows[1].AvgViews != nil {
+		t.Fatalf("found %+v: %v", page, err)
+	}
+	if views := page.Rows[2].AvgViews.Value; views != 2001 {
+		t.Errorf("with a premiere to come, the average is %d", views)
+	}
+}
+
+func TestEveryLanguageCanBeSearchedIn(t *testing.T) {
+	c := client(fake.Start(t, channel("otter", "TW", 1)), fake.Key)
+	for _, q := range []provider.Query{
+		{Languages: []string{"zh"}}, {Languages: []string{"zh"}, Countries: []string{"TW"}}, {Languages: []string{"fil"}}, {Languages: []string{"de"}},
+	} {
+		q.Text = "tech"
+		if page, err := c.Search(t.Context(), q, 20, nil); err != nil || len(page.Rows) != 1 {
+			t.Errorf("%v: found %v: %v", q.Languages, handles(page), err)
+		}
 	}
 }

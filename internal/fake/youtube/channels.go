@@ -16,6 +16,9 @@ type Channel struct {
 	About                  string
 	Subscribers            int64   // hidden if 0
 	Videos                 []Video // newest first
+
+	Generated bool // by YouTube, so it names no playlist of uploads
+	Closed    bool // its uploads may not be read
 }
 
 // A Video is one upload. Likes are hidden if 0.
@@ -24,6 +27,7 @@ type Video struct {
 	Views, Likes, Comments int64
 	Title, Description     string // a search also finds it by these
 	Paid                   bool
+	Upcoming               bool // a premiere that has not begun
 }
 
 // within reports whether the video was published within a search's bounds.
@@ -42,6 +46,9 @@ func count(n int64) string { return strconv.FormatInt(n, 10) }
 func (s *Server) search(query url.Values) (object, error) {
 	if query.Get("q") == "" || query.Get("type") != "video" {
 		return nil, errors.New("it searches videos, by q")
+	}
+	if language := query.Get("relevanceLanguage"); language == "zh" || len(language) > 2 && language != "zh-Hans" && language != "zh-Hant" {
+		return nil, errors.New("relevanceLanguage takes two letters, zh-Hans or zh-Hant")
 	}
 	var hits []object
 	for _, c := range s.channels {
@@ -62,7 +69,7 @@ func (s *Server) search(query url.Values) (object, error) {
 }
 
 func (s *Server) listChannels(query url.Values) (object, error) {
-	if len(query) != 2 {
+	if len(slices.DeleteFunc([]string{"id", "forHandle", "forUsername"}, func(name string) bool { return query.Get(name) == "" })) != 1 {
 		return nil, errors.New("it takes exactly one of id, forHandle and forUsername")
 	}
 	var items []object
@@ -70,23 +77,33 @@ func (s *Server) listChannels(query url.Values) (object, error) {
 		if !slices.Contains(strings.Split(query.Get("id"), ","), c.ID()) && !strings.EqualFold(strings.TrimPrefix(query.Get("forHandle"), "@"), c.Handle) {
 			continue
 		}
+		playlists := object{"likes": ""}
+		if !c.Generated {
+			playlists["uploads"] = "UU" + c.Handle
+		}
 		items = append(items, object{
 			"id":             c.ID(),
 			"snippet":        object{"title": c.Title, "description": "All about " + c.About, "customUrl": "@" + strings.ToLower(c.Handle), "country": c.Country},
 			"statistics":     object{"subscriberCount": count(c.Subscribers), "hiddenSubscriberCount": c.Subscribers == 0},
-			"contentDetails": object{"relatedPlaylists": object{"uploads": "UU" + c.Handle}},
+			"contentDetails": object{"relatedPlaylists": playlists},
 			"topicDetails":   object{"topicCategories": []string{"https://en.wikipedia.org/wiki/Technology", "https://en.wikipedia.org/wiki/Lifestyle_(sociology)"}},
 		})
 	}
-	return listOf(items, query), nil
+	return listOf(items[:min(len(items), pageSize(query))], query), nil
 }
 
 func (s *Server) playlistItems(query url.Values) (object, error) {
+	if query.Get("playlistId") == "" {
+		return nil, errors.New("it takes a playlistId")
+	}
 	at := slices.IndexFunc(s.channels, func(c Channel) bool { return "UU"+c.Handle == query.Get("playlistId") && len(c.Videos) > 0 })
 	if at < 0 {
 		return nil, errNoPlaylist
 	}
 	c := s.channels[at]
+	if c.Closed {
+		return nil, errClosed
+	}
 	var items []object
 	for i, v := range c.Videos[:min(len(c.Videos), pageSize(query))] {
 		items = append(items, object{"contentDetails": object{"videoId": c.videoID(i), "videoPublishedAt": v.Published}})
@@ -102,10 +119,17 @@ func (s *Server) videos(query url.Values) (object, error) {
 			if v.Likes > 0 {
 				statistics["likeCount"] = count(v.Likes)
 			}
+			broadcast := "none"
+			if v.Upcoming {
+				broadcast = "upcoming"
+			}
 			if slices.Contains(strings.Split(query.Get("id"), ","), c.videoID(i)) {
 				items = append(items, object{
 					"id": c.videoID(i), "statistics": statistics, "paidProductPlacementDetails": object{"hasPaidProductPlacement": v.Paid},
-					"snippet": object{"title": v.Title, "description": v.Description, "channelId": c.ID(), "channelTitle": c.Title, "publishedAt": v.Published},
+					"snippet": object{
+						"title": v.Title, "description": v.Description, "channelId": c.ID(), "channelTitle": c.Title,
+						"publishedAt": v.Published, "liveBroadcastContent": broadcast,
+					},
 				})
 			}
 		}

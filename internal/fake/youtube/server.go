@@ -45,7 +45,7 @@ func Start(t testing.TB, channels ...Channel) *Server {
 	s := &Server{t: t, channels: channels}
 	resources := map[string]resource{
 		"search":        {"search", "snippet", "q type maxResults pageToken regionCode relevanceLanguage publishedAfter publishedBefore", s.search},
-		"channels":      {"channel", "id snippet statistics contentDetails topicDetails", "id forHandle forUsername", s.listChannels},
+		"channels":      {"channel", "id snippet statistics contentDetails topicDetails", "id forHandle forUsername maxResults", s.listChannels},
 		"playlistItems": {"playlistItem", "contentDetails", "playlistId maxResults", s.playlistItems},
 		"videos":        {"video", "snippet statistics contentDetails paidProductPlacementDetails", "id", s.videos},
 	}
@@ -66,6 +66,11 @@ func Refuse(status int, reason string) mishap.Mishap {
 	return refuse(status, reason, "The request was refused.")
 }
 
+// SearchesSpent answers as Google does once the day's searches are used, which looks like a rate limit.
+func SearchesSpent() mishap.Mishap {
+	return refuse(http.StatusTooManyRequests, "rateLimitExceeded", "Quota exceeded for quota metric 'Search Queries' and limit 'Search Queries per day'")
+}
+
 func refuse(status int, reason, message string) mishap.Mishap {
 	return reply(status, object{"error": object{"code": status, "message": message, "errors": []object{{"domain": "youtube", "reason": reason}}}})
 }
@@ -75,7 +80,10 @@ func reply(status int, body object) mishap.Mishap {
 	return mishap.Reply(status, string(encoded))
 }
 
-var errNoPlaylist = errors.New("playlistNotFound")
+var (
+	errNoPlaylist = errors.New("playlistNotFound")
+	errClosed     = errors.New("playlistItemsNotAccessible")
+)
 
 func (s *Server) answer(of resource, r *http.Request) mishap.Mishap {
 	var body object
@@ -89,6 +97,8 @@ func (s *Server) answer(of resource, r *http.Request) mishap.Mishap {
 	switch {
 	case errors.Is(err, errNoPlaylist):
 		return Refuse(http.StatusNotFound, err.Error())
+	case errors.Is(err, errClosed):
+		return Refuse(http.StatusForbidden, err.Error())
 	case err != nil:
 		s.t.Errorf("YouTube refuses %s: %v", r.URL.Path, err)
 		return Refuse(http.StatusBadRequest, "invalidParameter")
