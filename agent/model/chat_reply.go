@@ -76,8 +76,9 @@ func (c chatCodec) readStream(next func() ([]byte, error)) (Reply, error) {
 // message, because Gemini says "stop" either way.
 func (c chatCodec) reply(answer chatMessage, finish string, used *usage) (Reply, error) {
 	reason := "the reply ended with " + finish
-	switch finish = strings.ToLower(finish); finish {
-	case "stop", "tool_calls", "length", "": // simple servers give no reason
+	finish, _, _ = strings.Cut(strings.ToLower(finish), ":") // Gemini adds a cause
+	switch finish {
+	case "stop", "eos", "tool_calls", "length", "": // simple servers give no reason
 	case "content_filter", "sensitive":
 		return Reply{}, &Error{Kind: Moderation, Detail: reason}
 	case "model_context_window_exceeded":

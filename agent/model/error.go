@@ -103,14 +103,16 @@ func classify(status int, body []byte) *Error {
 	}
 	e := &Error{Detail: cmp.Or(c.Message, code, http.StatusText(status))}
 	switch {
+	case says("error-code#token-limit"): // Qwen's limit by the minute, under OpenAI's code for an empty account
+		e.Kind, e.passing = Unavailable, true
 	case status == http.StatusPaymentRequired, code == "1113",
 		says("insufficient_quota", "credit_balance_exhausted", "exceeded_current_quota_error",
-			"credit balance is too low", "arrearage", "accountoverdue"):
+			"credit balance is too low", "arrearage", "accountoverdue", "freetieronly"):
 		e.Kind = NoCredit
 	case code == "1301",
 		says("data_inspection_failed", "content exists risk", "content_filter", "content_policy_violation", "sensitivecontentdetected"):
 		e.Kind = Moderation
-	case status == http.StatusRequestEntityTooLarge,
+	case status == http.StatusRequestEntityTooLarge, code == "1261",
 		says("context_length_exceeded", "exceeds the context window", "maximum context length", "range of input length",
 			"exceeded model token limit", "exceed max message tokens", "prompt exceeds max length", "prompt is too long",
 			"exceed_context_size_error", "exceeds the available context size"),

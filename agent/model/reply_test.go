@@ -125,6 +125,7 @@ func TestFinishReasons(t *testing.T) {
 	for reason, want := range map[string]Kind{
 		"content_filter": Moderation, "sensitive": Moderation, "model_context_window_exceeded": Overflow,
 		"network_error": Unavailable, "insufficient_system_resource": Unavailable, "something_new": BadReply,
+		"content_filter: PROHIBITED_CONTENT": Moderation, "function_call_filter: MALFORMED_FUNCTION_CALL": BadReply, "eos": "",
 	} {
 		each(t, formats()[:2], func(t *testing.T, k *talk) {
 			k.Respond(func(fake.Request) fake.Step { return fake.Call("status", `{}`).Finish(reason) })
