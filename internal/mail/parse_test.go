@@ -60,6 +60,23 @@ func TestParseKeepsOnlyNewWords(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", body, got, want)
 		}
 	}
+	for _, quoted := range []string{
+		"________________________________\nDe\u00a0: Agency\nEnvoyé\u00a0: lundi 1 mars 2027 10:00\n\nHi",
+		"De: Agency\nEnviada em: 1 de março de 2027 10:00\n\nHi",
+		"Da: Agency\nInviato: 1 marzo 2027 10:00\n\nHi",
+		"差出人: Agency\n送信日時: 2027年3月1日 10:00\n\nHi",
+		"보낸 사람: Agency\n보낸 날짜: 2027년 3월 1일\n\nHi",
+		"------------------&nbsp;原始邮件&nbsp;------------------\n发件人:&nbsp;Agency\n\nHi",
+		"---- Replied Message ----\n| From | Agency |\nHi",
+		"At 2027-03-01 10:00:00, \"Agency\" wrote:\n\nHi",
+		"Le 1 mars 2027 à 10:00, Agency a écrit\u00a0:\n\nHi",
+		"2027年3月1日(月) 10:00 Agency <partners@agency.example>:\n\n> Hi",
+		"пн, 1 мар. 2027 г. в 10:00, Agency <partners@agency.example>:\n\n> Hi",
+	} {
+		if got := parse(fake.Letter("otter@creator.example", "Re: Hello", "OK\n\n"+quoted)).Text; got != "OK" {
+			t.Errorf("%q: got %q", quoted, got)
+		}
+	}
 	gbk := "From: otter@creator.example\nSubject: =?gb2312?B?xOO6ww==?=\nContent-Type: text/html; charset=gb2312\n\n<p>\xc4\xe3\xba\xc3</p><blockquote>Hi</blockquote>"
 	if in := parse(gbk); in.Subject != "你好" || in.Text != "你好" {
 		t.Errorf("HTML in GB2312: got %+v", in)

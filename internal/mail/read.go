@@ -89,7 +89,8 @@ func (a *Account) openInbox(ctx context.Context) (client *imapclient.Client, inb
 		err = client.Login(a.imap.User, a.imap.Password).Wait()
 	}
 	if err == nil && client.Caps().Has(imap.CapID) {
-		_, err = client.ID(&imap.IDData{Name: "Daren"}).Wait() // NetEase opens no mailbox to a client without a name
+		// NetEase opens no mailbox to a client without a name. To others, a refusal of it means nothing.
+		_, _ = client.ID(&imap.IDData{Name: "Daren"}).Wait()
 	}
 	if err == nil {
 		inbox, err = client.Select("INBOX", &imap.SelectOptions{ReadOnly: true}).Wait()
