@@ -65,6 +65,7 @@ type element struct {
 	Width      string      `json:"width,omitempty"`
 	Columns    []element   `json:"columns,omitempty"`
 	Elements   []element   `json:"elements,omitempty"`
+	Fields     []element   `json:"fields,omitempty"` // of other apps' 1.0 cards
 }
 
 type behaviour struct {

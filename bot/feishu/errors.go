@@ -53,6 +53,14 @@ func (r *refusal) Error() string {
 	return fmt.Sprintf("%s: %s (code %d, HTTP %d, log id %s)", r.call, r.Msg, r.Code, r.status, r.logID)
 }
 
+// passing reports whether the code is one of the general ones that ask for a
+// later try, an internal error or a rate limit. They come under any HTTP status.
+func (r *refusal) passing() bool {
+	return slices.Contains([]int{
+		1500, 1503, 1551, 1557, 1642, 1663, 1668, 2200, 5000, 10101, 10105, 10500, 11232, 11233, 11247, 55001, 1000004, 1000005,
+	}, r.Code)
+}
+
 func (r *refusal) failure() chat.Failure {
 	switch r.Code {
 	case codeTooFast, codeChatTooFast, codeStillSending,
@@ -68,7 +76,7 @@ func (r *refusal) failure() chat.Failure {
 	case codeQuotaSpent:
 		return chat.Permanent
 	}
-	if r.status >= http.StatusInternalServerError || r.status == http.StatusTooManyRequests || r.status == http.StatusRequestTimeout {
+	if r.passing() || r.status >= http.StatusInternalServerError || r.status == http.StatusTooManyRequests || r.status == http.StatusRequestTimeout {
 		return chat.Transient
 	}
 	return chat.Permanent
@@ -78,8 +86,10 @@ func (r *refusal) failure() chat.Failure {
 func verdict(call string, resp *larkcore.ApiResp) error {
 	r := &refusal{call: call, status: resp.StatusCode, logID: resp.RequestId()}
 	if err := json.Unmarshal(resp.RawBody, r); err != nil {
-		r.Msg = "the answer is not JSON"
-	} else if r.Code == 0 && r.status == http.StatusOK {
+		r.Msg = "the answer is not JSON" // so it is a proxy's or a firewall's, and says nothing of the call
+		return &chat.PlatformError{Failure: chat.Transient, Err: r}
+	}
+	if r.Code == 0 && r.status == http.StatusOK {
 		return nil
 	}
 	seconds, _ := strconv.Atoi(resp.Header.Get("X-Ogw-Ratelimit-Reset")) // only the gateway's limit sets it

@@ -112,10 +112,12 @@ func (a *Adapter) transcript(ctx context.Context, botID string, forwarded []stor
 		switch {
 		case s.Deleted || m.Bundle: // the messages of an inner bundle are listed too
 			continue
-		case s.Type == typeFile && !m.Unreadable:
-			m.Text = "[file " + m.Files[0].Name + "]"
-		case m.Unreadable || m.Text == "" && m.Files != nil:
+		case m.Unreadable || s.Type == typeImage:
 			m.Text = "[" + s.Type + "]"
+		default:
+			for _, f := range m.Files {
+				m.Text = strings.TrimSpace(m.Text + " [file " + f.Name + "]")
+			}
 		}
 		name := s.Sender.Name
 		if name == "" {

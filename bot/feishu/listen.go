@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -18,12 +19,14 @@ import (
 //
 // The SDK mends a broken link by itself, at the pace that Feishu sets. This
 // loop covers the rest: a start with the network down, an app with no
-// connection to spare, and an SDK that has run out of attempts.
+// connection to spare, and an SDK that has given up. Only a refusal at the start
+// ends it: after that the settings are known to be right, and the fault is Feishu's.
 func (a *Adapter) Listen(ctx context.Context, in bot.Inbox) error {
+	var connected atomic.Bool
 	_, err := backoff.Retry(ctx,
 		func() (struct{}, error) {
-			err := a.connect(ctx, in)
-			if final(err) {
+			err := a.connect(ctx, in, func() { connected.Store(true) })
+			if final(err) && !connected.Load() {
 				err = backoff.Permanent(err)
 			}
 			return struct{}{}, err
@@ -40,7 +43,7 @@ func (a *Adapter) Listen(ctx context.Context, in bot.Inbox) error {
 }
 
 // connect runs one SDK client until it stops.
-func (a *Adapter) connect(ctx context.Context, in bot.Inbox) error {
+func (a *Adapter) connect(ctx context.Context, in bot.Inbox, ready func()) error {
 	self, err := a.identity(ctx)
 	if err != nil {
 		return err
@@ -49,6 +52,7 @@ func (a *Adapter) connect(ctx context.Context, in bot.Inbox) error {
 		larkws.WithDomain(a.cfg.baseURL()),
 		larkws.WithEventHandler(listener{a, in, self.OpenID}.dispatcher()),
 		larkws.WithLogger(sdkLogger{a.log}),
+		larkws.WithOnReady(ready), larkws.WithOnReconnected(ready),
 		larkws.WithOnError(func(err error) { a.log.WarnContext(ctx, "connection failed", "error", err) }),
 	).Start(ctx)
 	// The SDK gives up on AuthFailed only when the app has too many connections, which passes.

@@ -31,6 +31,8 @@ func TestMessageContent(t *testing.T) {
 		{"tenth mention", "text", `{"text":"@_user_1 @_user_10"}`, append(slices.Repeat([]string{r.amy}, 9), r.bo), chat.Message{Text: "@Amy @Bo"}},
 		{"links", "text", `{"text":"[example.com/a](http://example.com/a) [her](https://example.com/b_(c)) [a@example.com](mailto:a@example.com) [1](2)"}`, nil,
 			chat.Message{Text: "http://example.com/a her (https://example.com/b_(c)) a@example.com [1](2)"}},
+		{"paragraphs", "text", `{"text":"<p>@_user_1 a</p><p>b</p>"}`, []string{bot}, chat.Message{Text: "a\nb", Mentioned: true}},
+		{"typed tags", "text", `{"text":"use <p>a</p>"}`, nil, chat.Message{Text: "use <p>a</p>"}},
 		{"pasted cells", "text", `{"text":"\tfans\nAmy\t5"}`, nil, chat.Message{Text: "\tfans\nAmy\t5"}},
 		{"rich text", "post", `{"title":"Brief","content":[
 			[{"tag":"at","user_id":"@_user_1","user_name":"Daren"},{"tag":"text","text":" see "},{"tag":"a","text":"https://example.com","href":"https://example.com"}],
@@ -170,4 +172,24 @@ func TestLogHoldsNoMessageOrSecret(t *testing.T) {
 	r := newRig(t, fakefeishu.Options{})
 	r.listen(New(r.adapter.cfg, slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))))
 	r.say("marker")
+}
+
+func TestAFirewallsPageDoesNotEndTheStart(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, fakefeishu.Options{})
+	r.Fail(fakefeishu.Token, fakefeishu.Fault{Refusal: fakefeishu.Refusal{Status: 403, Msg: "<h1>Blocked</h1>", Page: true}})
+	r.listen(r.adapter)
+	r.say("hello")
+	same(t, len(r.heard()), 1)
+}
+
+func TestARefusedReconnectionIsTriedAgain(t *testing.T) {
+	t.Parallel()
+	r := listening(t, fakefeishu.Options{})
+	r.say("before")
+	r.Fail(fakefeishu.Discover, fault(200, 1000040345, "system busy"))
+	r.DropConnections()
+	r.say("after")
+	same(t, r.heard()[0].Text, "before")
+	same(t, r.Calls()[fakefeishu.Discover], 3)
 }

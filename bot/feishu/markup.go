@@ -16,6 +16,8 @@ type richText struct {
 	Title    string   `json:"title,omitempty"`
 	Lines    [][]node `json:"content"`
 	Markdown [][]node `json:"content_v2,omitempty"`
+
+	Files []fileContent `json:"files,omitempty"`
 }
 
 // A node is one run of a line of [richText]; its tag says which fields apply.

@@ -90,31 +90,35 @@ func (r reader) read(m *chat.Message, kind, content string) {
 	case typeFile:
 		var file fileContent
 		if m.Unreadable = json.Unmarshal([]byte(content), &file) != nil || file.Key == ""; !m.Unreadable {
-			m.Files = []chat.File{{Name: file.Name, Ref: string(m.ID) + "/" + file.Key}}
+			m.Files = []chat.File{file.in(m.ID)}
 		}
 	default:
 		text, ok := words(kind, content)
-		m.Text, m.Files = strings.Trim(r.names.Replace(text), " \n"), pictures(m.ID, kind, content)
+		m.Text, m.Files = strings.Trim(r.names.Replace(text), " \n"), attached(m.ID, kind, content)
 		m.Unreadable = !ok && m.Files == nil
 	}
 }
 
-// pictures returns those of a picture message, or those within rich text. They
-// have no names, so the end of its key tells each from the others.
-func pictures(id chat.MessageID, kind, content string) []chat.File {
-	const keyInName = 6
-	var doc struct {
-		richText
-		Image string `json:"image_key"`
+// attached returns the picture of a picture message, or the files and pictures
+// of rich text, which is how a file comes with a caption or with other files.
+func attached(id chat.MessageID, kind, content string) (files []chat.File) {
+	var pictures []node
+	switch kind {
+	case typeImage:
+		picture := node{Tag: "img"}
+		_ = json.Unmarshal([]byte(content), &picture) // it then has no key
+		pictures = []node{picture}
+	case typePost:
+		post := readPost(content)
+		pictures = slices.Concat(post.Lines...)
+		for _, f := range post.Files {
+			if f.Key != "" && !f.Folder {
+				files = append(files, f.in(id))
+			}
+		}
 	}
-	if kind != typeImage && kind != typePost || json.Unmarshal([]byte(content), &doc) != nil {
-		return nil
-	}
-	if doc.Lines == nil {
-		doc.richText = unwrapLocale(content)
-	}
-	var files []chat.File
-	for _, n := range append(slices.Concat(doc.Lines...), node{Tag: "img", Image: doc.Image}) {
+	const keyInName = 6 // pictures have no names, so the end of its key tells each from the others
+	for _, n := range pictures {
 		if n.Tag == "img" && n.Image != "" {
 			files = append(files, chat.File{Name: "image-" + n.Image[max(0, len(n.Image)-keyInName):], Ref: string(id) + "/" + n.Image + "/" + typeImage})
 		}
@@ -122,41 +126,65 @@ func pictures(id chat.MessageID, kind, content string) []chat.File {
 	return files
 }
 
-// words returns the text of a message, with its mentions still placeholders.
-func words(kind, content string) (text string, ok bool) {
-	if kind != typeText && kind != typePost && kind != typeCard {
-		return "", false
-	}
-	var doc struct {
-		richText
-		Text     string      `json:"text"`
-		Elements [][]node    `json:"elements"` // a card as Feishu summarises it
-		Header   *cardHeader `json:"header"`
-		Body     cardBody    `json:"body"`
-	}
-	if json.Unmarshal([]byte(content), &doc) != nil {
-		return "", false
-	}
-	switch {
-	case kind == typeText:
-		return spellLinks(doc.Text), true
-	case doc.Header != nil || doc.Body.Elements != nil:
-		return card{Header: doc.Header, Body: doc.Body}.words(), true
-	case kind == typeCard:
-		doc.Lines = doc.Elements
-	case doc.Lines == nil && doc.Markdown == nil:
-		doc.richText = unwrapLocale(content)
-	}
-	return doc.words()
+func (f fileContent) in(id chat.MessageID) chat.File {
+	return chat.File{Name: f.Name, Ref: string(id) + "/" + f.Key}
 }
 
-// unwrapLocale reads a post of the form {"zh_cn": {…}}.
-func unwrapLocale(content string) richText {
-	var locales map[string]richText
-	if json.Unmarshal([]byte(content), &locales) != nil || len(locales) == 0 {
+// words returns the text of a message, with its mentions still placeholders.
+func words(kind, content string) (text string, ok bool) {
+	switch kind {
+	case typeText:
+		var doc struct {
+			Text string `json:"text"`
+		}
+		err := json.Unmarshal([]byte(content), &doc)
+		return spellLinks(withoutParagraphs(doc.Text)), err == nil
+	case typePost:
+		return readPost(content).words()
+	case typeCard:
+		return cardWords(content)
+	}
+	return "", false
+}
+
+var paragraphs = regexp.MustCompile(`(?s)^((?:@_user_\d+ ?)*)<p>(.*)</p>$`)
+
+// withoutParagraphs takes off the tags that Feishu puts around the lines of some texts, such as edited ones.
+func withoutParagraphs(text string) string {
+	if parts := paragraphs.FindStringSubmatch(text); parts != nil {
+		return parts[1] + strings.NewReplacer("</p><p>", "\n", "</p>\n<p>", "\n").Replace(parts[2])
+	}
+	return text
+}
+
+// readPost reads rich text, bare or in the form {"zh_cn": {…}}. What cannot be read is empty.
+func readPost(content string) (post richText) {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal([]byte(content), &fields) != nil || json.Unmarshal([]byte(content), &post) != nil {
 		return richText{}
 	}
-	return locales[slices.Max(slices.Collect(maps.Keys(locales)))]
+	for _, locale := range slices.Backward(slices.Sorted(maps.Keys(fields))) {
+		if post.Lines == nil && post.Markdown == nil {
+			_ = json.Unmarshal(fields[locale], &post) // not every field is a locale
+		}
+	}
+	return post
+}
+
+// cardWords reads a card of any app: 2.0, 1.0, or Feishu's summary of one. Parts of an unknown shape are passed over.
+func cardWords(content string) (text string, ok bool) {
+	var doc struct {
+		card
+		Title    string          `json:"title"`
+		Elements json.RawMessage `json:"elements"`
+	}
+	_ = json.Unmarshal([]byte(content), &doc)
+	if summary := (richText{Title: doc.Title}); doc.Header == nil && json.Unmarshal(doc.Elements, &summary.Lines) == nil {
+		return summary.words()
+	}
+	_ = json.Unmarshal(doc.Elements, &doc.Body.Elements)
+	text = doc.words()
+	return text, text != ""
 }
 
 // words returns the post's text, and whether it has more to say than pictures.
@@ -220,6 +248,7 @@ func (c card) words() string {
 			case e.Tag == "button" || e.Text == nil:
 				walk(e.Elements)
 				walk(e.Columns)
+				walk(e.Fields)
 			case e.Text.Tag == "lark_md":
 				lines = append(lines, stripMarkdown(e.Text.Content))
 			default:

@@ -91,6 +91,8 @@ func TestFailuresAreClassified(t *testing.T) {
 		{400, 230020, "chat too fast", chat.Transient},
 		{400, 230049, "still sending", chat.Transient},
 		{400, 99991400, "too fast", chat.Transient},
+		{400, 2200, "internal error", chat.Transient},
+		{200, 11232, "the service is too busy", chat.Transient},
 		{500, 1, "oops", chat.Transient},
 		{400, 230099, "ErrCode: 11310; ErrMsg: card action is lock", chat.Transient},
 		{400, 230099, "ErrCode: 11310; ErrMsg: element exceeds the limit", chat.BadContent},
@@ -107,7 +109,7 @@ func TestFailuresAreClassified(t *testing.T) {
 			t.Errorf("%s: got %v, want %s", tt.msg, err, tt.want)
 		}
 	}
-	same(t, r.Calls()[fakefeishu.Send], 12) // one attempt each
+	same(t, r.Calls()[fakefeishu.Send], 14) // one attempt each
 
 	r.Fail(fakefeishu.Send, fakefeishu.Fault{Refusal: fakefeishu.Refusal{Status: 429, Code: 99991400, Wait: 7 * time.Second}})
 	_, err := r.adapter.Send(t.Context(), r.delivery(saying("hi")))

@@ -13,8 +13,9 @@ import (
 
 // fileContent is the content of a file message. Feishu adds the name.
 type fileContent struct {
-	Key  string `json:"file_key"`
-	Name string `json:"file_name,omitempty"`
+	Key    string `json:"file_key"`
+	Name   string `json:"file_name,omitempty"`
+	Folder bool   `json:"is_folder,omitempty"`
 }
 
 // upload stores a document where a message can refer to it. Nobody sees an

@@ -47,6 +47,7 @@ type Refusal struct {
 	Code   int
 	Msg    string
 	Wait   time.Duration // asked for in a header
+	Page   bool          // Msg comes as HTML, from something that stands before Feishu
 }
 
 func refuse(code int, format string, args ...any) *Refusal {
@@ -133,6 +134,12 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, route Route, h ha
 	if file, ok := answer.([]byte); ok {
 		w.Header().Set("Content-Type", "application/octet-stream")
 		_, _ = w.Write(file)
+		return
+	}
+	if refused != nil && refused.Page {
+		w.Header().Set("Content-Type", "text/html")
+		w.WriteHeader(cmp.Or(refused.Status, http.StatusBadRequest))
+		_, _ = io.WriteString(w, refused.Msg)
 		return
 	}
 	w.Header().Set("Content-Type", "application/json; charset=utf-8")

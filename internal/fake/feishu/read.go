@@ -2,8 +2,10 @@ package feishu
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 
 	larkim "github.com/larksuite/oapi-sdk-go/v3/service/im/v1"
 )
@@ -19,6 +21,10 @@ func (s *Server) item(m *message, wholeCard bool) *larkim.Message {
 		content = "This message was recalled"
 	case m.kind == typeCard && !wholeCard:
 		content = `{"title":null,"elements":[[{"tag":"text","text":"Upgrade your client to view this"}]]}`
+	case m.kind == typeText && !m.byApp() && s.opts.Contrary:
+		var words object
+		_ = json.Unmarshal([]byte(content), &words) // a test may say what is not JSON
+		content = string(s.marshal(object{"text": "<p>" + strings.ReplaceAll(field[string](words, "text"), "\n", "</p><p>") + "</p>"}))
 	case m.view.stored != "":
 		content = m.view.stored
 	}
@@ -130,7 +136,7 @@ func (s *Server) download(c call) (any, *Refusal) {
 		return nil, refuse(230110, "the message has been deleted")
 	case m.forwarded != nil:
 		return nil, refuse(234043, "files in merged messages cannot be downloaded")
-	case m.fileKey != c.PathValue("key") || (m.kind == typeFile) != (c.URL.Query().Get("type") == typeFile):
+	case m.fileKey != c.PathValue("key") || (m.kind == typeImage) != (c.URL.Query().Get("type") == typeImage):
 		return nil, refuse(234003, "the file is not in that message")
 	}
 	return m.file, nil

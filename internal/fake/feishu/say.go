@@ -90,22 +90,40 @@ type Raw struct {
 func (s *Server) Say(m fake.Message) string {
 	s.t.Helper()
 	raw := Raw{Room: m.Room, Sender: m.User, Thread: m.Thread, Quotes: m.Quotes}
+	if m.Mention {
+		raw.Mentions = []string{BotID}
+	}
 	if m.FileName != "" {
 		file := raw
 		file.Type, file.fileKey, file.file = typeFile, look(s, func() string { return s.newID("file") }), m.FileData
 		file.Content = string(s.marshal(object{"file_key": file.fileKey, "file_name": m.FileName}))
 		if among(path.Ext(m.FileName), ".png .jpg") {
 			file.Type, file.Content = typeImage, string(s.marshal(object{"image_key": file.fileKey}))
+		} else if m.Text != "" || m.Mention {
+			file.Type, file.Content = typePost, s.captioned(m, file.fileKey)
+			return s.SayRaw(file)
 		}
+		file.Mentions = nil
 		if raw.Quotes = s.SayRaw(file); m.Text == "" && !m.Mention {
 			return raw.Quotes
 		}
 	}
 	if m.Mention {
-		m.Text, raw.Mentions = "@_user_1 "+m.Text, []string{BotID}
+		m.Text = "@_user_1 " + m.Text
 	}
 	raw.Type, raw.Content = typeText, string(s.marshal(object{"text": m.Text}))
 	return s.SayRaw(raw)
+}
+
+// captioned returns the rich text that a file with words becomes. The file is beside its lines, not in them.
+func (s *Server) captioned(m fake.Message, key string) string {
+	line := []object{{"tag": "text", "text": m.Text}}
+	if m.Mention {
+		line = slices.Insert(line, 0, object{"tag": "at", "user_id": "@_user_1", "user_name": botName})
+	}
+	return string(s.marshal(object{
+		"title": "", "content": [][]object{line}, "files": []object{{"file_key": key, "file_name": m.FileName, "is_folder": false}},
+	}))
 }
 
 // SayRaw is like Say, for any type of message.

@@ -35,7 +35,7 @@ type Options struct {
 	// Contrary takes the less convenient reading wherever the documents are
 	// silent: a tick is a string, a form's button has no value, a repeated uuid
 	// is an error, an update during a click succeeds and is undone, and a
-	// message is read back without its sender's name.
+	// message is read back without its sender's name and, if text, within <p> tags.
 	Contrary bool
 }
 
