@@ -54,7 +54,7 @@ func (a *Adapter) dispatchEvent(ctx context.Context, in bot.Inbox, id string, e 
 }
 
 // written reports whether e is a person's new message. A mention arrives twice,
-// as app_mention and as message, and both are read alike: the inbox keeps the first.
+// as app_mention and as message, and both are read alike. See [twin].
 func (e event) written(me chat.UserID) bool {
 	return (e.Type == "message" || e.Type == "app_mention") &&
 		slices.Contains([]string{"", "file_share", "thread_broadcast", "me_message"}, e.Subtype) &&

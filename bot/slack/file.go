@@ -65,14 +65,16 @@ func (a *Adapter) Download(ctx context.Context, file chat.File, w io.Writer) err
 		return classify("download", err)
 	}
 	// Without access, Slack answers 200 with a page.
-	if isHTML(resp.Header.Get("Content-Type")) && !isHTML(info.Mimetype) {
+	page := isHTML(resp.Header.Get("Content-Type"))
+	if page && !isHTML(info.Mimetype) {
 		return failure(chat.Permanent, "got a sign-in page, not the file: the app needs the files:read scope")
 	}
 	n, err := io.Copy(w, resp.Body)
 	if err != nil {
 		return fmt.Errorf("slack download: %w", err)
 	}
-	if info.Size > 0 && n != int64(info.Size) {
+	// Only a page is judged by its size: Slack recompresses pictures, and still gives the original's.
+	if page && info.Size > 0 && n != int64(info.Size) {
 		return failure(chat.Permanent, fmt.Sprintf("got %d bytes for a file of %d", n, info.Size))
 	}
 	return nil

@@ -28,11 +28,11 @@ const (
 func (a *Adapter) Listen(ctx context.Context, in bot.Inbox) error {
 	err := a.awaitIdentity(ctx)
 	if err == nil {
-		rooms := newLanes()
+		rooms, mentions := newLanes(), newTwins()
 		err = a.runSocket(ctx, func(ctx context.Context, socket *socketmode.Client, e socketmode.Event) error {
 			a.logSocket(e)
 			if env, ok := a.open(e); ok {
-				rooms.run(env.room(), func() { a.handle(ctx, socket, in, env) })
+				rooms.run(mentions.order(ctx, env, func() { a.handle(ctx, socket, in, env) }))
 			}
 			return nil
 		})

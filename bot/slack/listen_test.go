@@ -171,3 +171,10 @@ func TestOneSendKeepsOneID(t *testing.T) {
 	}
 	equal(t, ids, []string{first, first, first, again})
 }
+
+func TestTheMentionThatInvitesTheBotIsHeard(t *testing.T) {
+	r := listening(t)
+	r.Push("events_api", `{"type":"event_callback","event_id":"Ev1","event":{"type":"app_mention","channel":"`+r.room+
+		`","user":"`+r.user+`","ts":"1700000000.000100","text":"<@UBOT> hello"}}`)
+	equal(t, only(t, r.messages()).Text, "hello")
+}

@@ -41,7 +41,9 @@ func TestBothEventsOfAMentionGiveOneMessage(t *testing.T) {
 			Sender: chat.UserID(r.user), Sent: got[0].Sent, Mentioned: true, Text: "import\na\tb",
 			Files: []chat.File{{Name: "a.csv", Ref: got[0].Files[0].Ref}},
 		}
-		equal(t, got, []chat.Message{want, want})
+		thinner := want // which the inbox drops, as it comes second
+		thinner.Files = nil
+		equal(t, got, []chat.Message{want, thinner})
 	}
 }
 
@@ -165,7 +167,7 @@ func (r *rig) download(file chat.File) (string, error) {
 func TestDownload(t *testing.T) {
 	r := listening(t)
 	r.Share(r.room) // so that events have only a file's id
-	for name, want := range map[string]string{"达人.csv": "a,b\n", "page.html": "<html>"} {
+	for name, want := range map[string]string{"达人.csv": "a,b\n", "page.html": "<html>", "brief.png": "pixels"} {
 		file := r.upload(name, want)
 		got, err := r.download(file)
 		must(t, err)

@@ -87,3 +87,20 @@ func TestProfileIsCached(t *testing.T) {
 	}
 	equal(t, r.Calls("users.info"), 1)
 }
+
+func TestPrivateChannelsAndGroupDMs(t *testing.T) {
+	r := listening(t)
+	for _, r.room = range []string{r.AddPrivate("deals", r.user), r.AddGroupDM(r.user)} {
+		r.Say(r.message("hello"))
+		heard := only(t, r.messages())
+		equal(t, heard.Direct, false)
+		fetched, err := r.adapter.Fetch(t.Context(), heard.Room, heard.ID)
+		must(t, err)
+		equal(t, []string{fetched.Text, r.send(words("hi")).Text}, []string{"hello", "hi"})
+		equal(t, r.audience(r.room), chat.Audience{Members: []chat.UserID{chat.UserID(r.user)}})
+
+		r.Leave(r.room, fakeslack.BotUser)
+		_, err = r.adapter.Audience(t.Context(), heard.Room)
+		_ = failed(t, err, chat.Permanent)
+	}
+}

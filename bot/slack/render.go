@@ -3,6 +3,7 @@ package slack
 import (
 	"cmp"
 	"crypto/rand"
+	"crypto/sha256"
 	"fmt"
 	"net/url"
 	"slices"
@@ -28,8 +29,8 @@ const maxSummary = 300
 
 // render returns the content of a message. Words go into rich text and plain
 // text, where Slack reads no markup; its own markup has no way to escape a star.
-func render(post chat.Post) (slack.MsgOption, error) {
-	blocks := blocksOf(post)
+func render(post chat.Post, drawing string) (slack.MsgOption, error) {
+	blocks := blocksOf(post, drawing)
 	if len(blocks) == 0 {
 		return nil, failure(chat.BadContent, "the post is empty")
 	}
@@ -61,8 +62,17 @@ type layout struct {
 	lines  [][]slack.RichTextSectionElement // not yet in a block
 }
 
-func blocksOf(post chat.Post) []slack.Block {
-	l := layout{card: rand.Text()[:10]}
+const drawingLength = 12
+
+func newDrawing() string { return rand.Text()[:drawingLength] }
+
+// firstDrawing names a delivery's post until it is updated.
+func firstDrawing(key string) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(key)))[:drawingLength]
+}
+
+func blocksOf(post chat.Post, drawing string) []slack.Block {
+	l := layout{card: drawing}
 	for _, line := range post.Body {
 		l.line(line...)
 	}

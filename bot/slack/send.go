@@ -30,14 +30,12 @@ func (a *Adapter) Send(ctx context.Context, d chat.Delivery) (chat.Sent, error) 
 	if d.Post.Document != nil {
 		return a.sendDocument(ctx, room, d)
 	}
-	content, err := render(d.Post)
+	content, err := render(d.Post, firstDrawing(d.Key))
 	if err != nil {
 		return chat.Sent{}, err
 	}
 	if !d.Since.IsZero() {
-		id, err := a.findEarlier(ctx, room, d, func(m message) (bool, error) {
-			return m.Metadata.Type == postMark && m.Metadata.Payload.Key == d.Key, nil
-		})
+		id, err := a.findEarlier(ctx, room, d, func(m message) (bool, error) { return m.marked(d.Key), nil })
 		if err != nil {
 			return chat.Sent{}, err
 		}
@@ -62,9 +60,15 @@ func (a *Adapter) Send(ctx context.Context, d chat.Delivery) (chat.Sent, error) 
 	return chat.Sent{Room: room, ID: chat.MessageID(ts)}, nil
 }
 
+// marked reports whether m is the post of a delivery. Its blocks' ids say so too,
+// since Slack may drop in silence metadata that the app has not declared.
+func (m message) marked(key string) bool {
+	return m.Metadata.Type == postMark && m.Metadata.Payload.Key == key || len(m.Blocks) > 0 && cardOf(m.Blocks[0].BlockID) == firstDrawing(key)
+}
+
 // Update replaces a post. Slack keeps its metadata, so it can still be found.
 func (a *Adapter) Update(ctx context.Context, at chat.Sent, post chat.Post) error {
-	content, err := render(post)
+	content, err := render(post, newDrawing())
 	if err != nil {
 		return err
 	}
@@ -76,7 +80,7 @@ func (a *Adapter) Update(ctx context.Context, at chat.Sent, post chat.Post) erro
 func (a *Adapter) PublishHome(ctx context.Context, user chat.UserID, cards []chat.Card) error {
 	blocks := []slack.Block{}
 	for i, card := range cards {
-		next := blocksOf(chat.Post{Card: &card})
+		next := blocksOf(chat.Post{Card: &card}, newDrawing())
 		if i > 0 {
 			next = append([]slack.Block{slack.NewDividerBlock()}, next...)
 		}

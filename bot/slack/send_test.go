@@ -39,7 +39,11 @@ func TestNoSecondCopy(t *testing.T) {
 		fault  fakeslack.Fault
 		thread func(*rig) string
 	}{
-		"the answer was lost":    {fault: fakeslack.Fault{Lost: true}},
+		"the answer was lost": {fault: fakeslack.Fault{Lost: true}},
+		"its metadata was dropped": {fakeslack.Fault{Lost: true}, func(r *rig) string {
+			r.SetQuirks(fakeslack.Quirks{DropMetadata: true})
+			return ""
+		}},
 		"the post never arrived": {fault: fakeslack.Fault{Status: http.StatusBadGateway}},
 		"lost in a thread":       {fakeslack.Fault{Lost: true}, inThread},
 		"not arrived in thread":  {fakeslack.Fault{Code: "internal_error"}, inThread},

@@ -47,8 +47,8 @@ type Message struct {
 	Mention    bool   // of the bot
 	Thread     string // the id of the message that starts the thread
 	Quotes     string // the id of a message; a platform without quote replies answers in its thread
-	// A file travels as the platform allows: where it cannot go with words,
-	// it is sent first and the words quote it. A .png or .jpg is a picture.
+	// A file travels as the platform allows: a picture on Feishu
+	// is sent first and the words quote it. A .png or .jpg is a picture.
 	FileName string
 	FileData []byte
 }

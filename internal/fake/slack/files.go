@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"strings"
 )
 
 type file struct {
@@ -35,8 +36,12 @@ func (s *Server) mention(r *room, f *file) object {
 
 func (s *Server) describe(f *file) object {
 	address := cmp.Or(s.quirks.FilesAt, s.URL) + "/files/" + f.id
+	size := len(f.data)
+	if strings.HasPrefix(f.mediaType(), "image/") {
+		size *= 2 // that of the original, which Slack has since compressed
+	}
 	return object{
-		"id": f.id, "name": f.name, "size": len(f.data), "mimetype": f.mediaType(),
+		"id": f.id, "name": f.name, "size": size, "mimetype": f.mediaType(),
 		"url_private": address, "url_private_download": address,
 	}
 }

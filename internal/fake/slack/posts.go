@@ -113,7 +113,7 @@ func readContent(args url.Values) (content, error) {
 }
 
 func (s *Server) readMetadata(arg string) (object, error) {
-	if arg == "" {
+	if arg == "" || s.quirks.DropMetadata {
 		return nil, nil
 	}
 	var metadata struct {

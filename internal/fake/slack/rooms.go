@@ -3,11 +3,12 @@ package slack
 import (
 	"net/url"
 	"slices"
+	"strings"
 )
 
 type room struct {
 	id, name string
-	kind     string // as scopes and events name it: channels or im
+	kind     string // as scopes and events name it: channels, groups, mpim or im
 	members  []string
 	messages []*message // oldest first
 	shared   bool
@@ -15,17 +16,29 @@ type room struct {
 }
 
 func (r *room) channelType() string {
-	if r.kind == "im" {
-		return "im"
-	}
-	return "channel"
+	return strings.TrimSuffix(r.kind, "s")
 }
+
+// hidden reports whether the room is private, and without the bot.
+func (r *room) hidden() bool { return r.kind != "channels" && !slices.Contains(r.members, BotUser) }
 
 // AddGroup adds a public channel that holds the bot and the users.
 func (s *Server) AddGroup(name string, users ...string) string {
+	return s.addRoom("channels", name, users)
+}
+
+// AddPrivate is AddGroup for a private channel.
+func (s *Server) AddPrivate(name string, users ...string) string {
+	return s.addRoom("groups", name, users)
+}
+
+// AddGroupDM is AddGroup for a DM of several people.
+func (s *Server) AddGroupDM(users ...string) string { return s.addRoom("mpim", "mpdm", users) }
+
+func (s *Server) addRoom(kind, name string, users []string) string {
 	defer s.lock()()
-	id := s.nextID("C")
-	s.rooms[id] = &room{id: id, name: name, kind: "channels", members: append([]string{BotUser}, users...)}
+	id := s.nextID("C") // whatever its kind
+	s.rooms[id] = &room{id: id, name: name, kind: kind, members: append([]string{BotUser}, users...)}
 	return id
 }
 
@@ -89,7 +102,7 @@ func (s *Server) Archive(room string) {
 // roomFor returns the room of a call that needs its kind's read or history scope.
 func (s *Server) roomFor(args url.Values, access string) (*room, error) {
 	r := s.rooms[args.Get("channel")]
-	if r == nil {
+	if r == nil || r.hidden() {
 		return nil, refuse("channel_not_found")
 	}
 	if access == "history" && !slices.Contains(r.members, BotUser) {
@@ -101,7 +114,7 @@ func (s *Server) roomFor(args url.Values, access string) (*room, error) {
 // writableRoom returns the room of a call that posts or updates.
 func (s *Server) writableRoom(args url.Values) (*room, error) {
 	switch r := s.rooms[args.Get("channel")]; {
-	case r == nil:
+	case r == nil, r.hidden():
 		return nil, refuse("channel_not_found")
 	case r.archived:
 		return nil, refuse("is_archived")

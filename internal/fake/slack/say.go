@@ -87,9 +87,9 @@ func (r *room) withMention(event object, m *message) []object {
 	}
 	mention := m.wire()
 	mention["type"], mention["channel"] = "app_mention", r.id
-	delete(mention, "client_msg_id")
-	delete(mention, "subtype")
-	delete(mention, "team")
+	for _, lacking := range []string{"client_msg_id", "subtype", "team", "files"} {
+		delete(mention, lacking)
+	}
 	return []object{event, mention}
 }
 

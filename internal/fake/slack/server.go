@@ -126,6 +126,7 @@ type Quirks struct {
 	FullState    bool // a click's state has the boxes that were not touched too
 	DropEvents   bool // events are lost
 	NoScopes     bool // answers do not list the token's scopes
+	DropMetadata bool // a post's metadata is ignored, as the app has not declared it
 	OtherApp     bool // the app token belongs to another app than the bot token
 
 	SlowScans     bool   // an upload shows in its room only after FinishScans
