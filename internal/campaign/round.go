@@ -44,11 +44,14 @@ type Pick struct {
 }
 
 // Public returns what anyone can see of a creator on their own page. It leaves
-// out sources too, since a sheet's name may be another customer's.
+// out sources too, since a sheet's name may be another customer's. Only a loan stays known as one.
 func Public(c creator.Creator) creator.Creator {
 	figure := func(f *creator.Figure) *creator.Figure {
 		if f == nil {
 			return nil
+		}
+		if f.Source == creator.Lender {
+			return f
 		}
 		return &creator.Figure{Value: f.Value, AsOf: f.AsOf}
 	}
@@ -61,6 +64,16 @@ func Public(c creator.Creator) creator.Creator {
 		public.Engagement = &creator.Rate{Percent: r.Percent, Formula: r.Formula, AsOf: r.AsOf}
 	}
 	return public
+}
+
+// Renew replaces the pick's lent figures, which may not be kept, with those that the creator has now.
+func (p *Pick) Renew(c creator.Creator) {
+	now := Public(c)
+	for i, place := range p.Account.Figures() {
+		if f := *place; f != nil && f.Source == creator.Lender {
+			*place = *now.Figures()[i]
+		}
+	}
 }
 
 // CPM returns the client price of a thousand views, which stand in for impressions.

@@ -45,6 +45,8 @@ type Creator struct {
 	Contacts []Contact `json:"contacts,omitempty"`
 	Notes    string    `json:"notes,omitempty"`
 
+	Loan *Loan `json:"loan,omitempty"`
+
 	Origin   Origin `json:"origin,omitzero"`
 	Formerly []ID   `json:"formerly,omitempty"` // records that turned out to be this account
 	SameAs   ID     `json:"same_as,omitempty"`  // set on what is left of such a record

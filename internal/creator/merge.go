@@ -9,9 +9,8 @@ import (
 	"time"
 )
 
-// Merge returns what is known once seen is added to c, which keeps its id.
-// A figure yields to a different one that is no older. Lists grow.
-func (c Creator) Merge(seen Creator) Creator {
+// with is [Creator.Merge] without regard to loans.
+func (c Creator) with(seen Creator) Creator {
 	if c.Name == c.label() {
 		c.Name = ""
 	}
@@ -117,7 +116,7 @@ func (c *Creator) claims() [12]string {
 
 // sameContent reports whether a and b say the same, whenever they were learned.
 func sameContent(a, b *Creator) bool {
-	return sameNames(a, b) && slices.Equal(a.Contacts, b.Contacts) && slices.Equal(a.Formerly, b.Formerly) && a.claims() == b.claims()
+	return sameNames(a, b) && slices.Equal(a.Contacts, b.Contacts) && slices.Equal(a.Formerly, b.Formerly) && a.claims() == b.claims() && sameLoan(a, b)
 }
 
 func sameNames(a, b *Creator) bool {

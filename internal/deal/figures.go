@@ -119,6 +119,8 @@ type Figure struct {
 	Value  int64     `json:"value"`
 	Source Source    `json:"source"`
 	AsOf   time.Time `json:"as_of"`
+	// Own is what a person had given before a count from YouTube, which is only lent, covered it.
+	Own *Figure `json:"own,omitempty"`
 }
 
 // Figures are the latest that are known of a post.
@@ -137,7 +139,13 @@ func (f Figures) With(counts Counts, source Source, asOf time.Time) Figures {
 		}
 	}
 	for m, n := range counts {
-		merged[m] = Figure{n, source, asOf}
+		figure := Figure{Value: n, Source: source, AsOf: asOf}
+		if covered, known := f[m]; known && source == FromYouTube {
+			if figure.Own = &covered; covered.Source == FromYouTube {
+				figure.Own = covered.Own
+			}
+		}
+		merged[m] = figure
 	}
 	return merged
 }

@@ -71,7 +71,7 @@ type video struct {
 func (ch channel) creator(now time.Time) creator.Creator {
 	const longestName, longestBio = 100, 500
 	c := creator.Creator{
-		Platform: creator.YouTube, PlatformID: ch.ID,
+		Platform: creator.YouTube, PlatformID: ch.ID, Loan: &creator.Loan{Since: now},
 		Name: text.Clip(text.Clean(ch.Snippet.Title), longestName), Bio: text.Clip(text.Clean(ch.Snippet.Description), longestBio),
 	}
 	if handle, isHandle := strings.CutPrefix(ch.Snippet.CustomURL, "@"); isHandle {
@@ -126,6 +126,32 @@ func (c *Client) Read(ctx context.Context, _ provider.Item, about provider.Subje
 		return provider.Reading{}, err
 	}
 	return readings[0], nil
+}
+
+// Reread returns creators as YouTube has them now, by channel id, but for
+// those that are gone. It uses no search. With an error it returns what it had read by then.
+func (c *Client) Reread(ctx context.Context, creators []creator.Creator) (map[string]creator.Creator, error) {
+	var ids []string
+	for _, each := range creators {
+		if each.PlatformID != "" {
+			ids = append(ids, each.PlatformID)
+		}
+	}
+	fresh := map[string]creator.Creator{}
+	for batch := range slices.Chunk(ids, mostIDs) {
+		channels, err := c.channels(ctx, "id", strings.Join(batch, ","))
+		if err != nil {
+			return fresh, err
+		}
+		readings, err := c.withUploads(ctx, channels)
+		if err != nil {
+			return fresh, err
+		}
+		for _, r := range readings {
+			fresh[r.Creator.PlatformID] = r.Creator
+		}
+	}
+	return fresh, nil
 }
 
 func (c *Client) channels(ctx context.Context, selector, value string) ([]channel, error) {

@@ -26,7 +26,7 @@ import (
 const Name = "youtube"
 
 const (
-	label           = "YouTube API"
+	label           = creator.Lender
 	defaultBaseURL  = "https://youtube.googleapis.com/youtube/v3"
 	defaultSearches = 100
 )

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"daren/internal/creator"
+	"daren/internal/deal"
 	"daren/internal/provider"
 	"daren/internal/text"
 )
@@ -21,6 +22,17 @@ type Video struct {
 	Published              time.Time
 	Paid                   bool // its owner declared a paid promotion
 	Views, Likes, Comments *int64
+}
+
+// Counts returns those that the video's owner has not hidden.
+func (v Video) Counts() deal.Counts {
+	counts := deal.Counts{}
+	for metric, n := range map[deal.Metric]*int64{deal.Views: v.Views, deal.Likes: v.Likes, deal.Comments: v.Comments} {
+		if n != nil {
+			counts[metric] = *n
+		}
+	}
+	return counts
 }
 
 var videoLink = regexp.MustCompile(`^https://(?:youtu\.be/|(?:www\.|m\.)?youtube\.com/(?:shorts/|live/|embed/|watch\?(?:[^#]*&)?v=))([\w-]{1,64})(?:[/?&#]|$)`)

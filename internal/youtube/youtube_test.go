@@ -50,6 +50,7 @@ func TestASearchReturnsTheChannelsThatFit(t *testing.T) {
 	want := creator.Creator{
 		Platform: creator.YouTube, Name: "otter", Handle: "otter", PlatformID: "UCotter", Country: "GB", Bio: "All about tech",
 		Categories: []string{"Technology", "Lifestyle"}, Followers: figure(324_000), AvgViews: figure(2001), AvgComments: figure(20),
+		Loan: &creator.Loan{Since: today()},
 	}
 	if diff := cmp.Diff(want, page.Rows[0].Creator); diff != "" {
 		t.Error(diff)

@@ -4,6 +4,7 @@ import (
 	"daren/internal/access"
 	"daren/internal/youtube"
 	"daren/tools"
+	"daren/tools/renewal"
 	"daren/tools/report"
 	"daren/tools/schedule"
 )
@@ -19,6 +20,9 @@ func (a *App) reportAreas() []tools.Area {
 	scheduler.TellAdmins(a.Runner)
 	if a.Reach != NoChat { // one command would have to wait for a run, and could not deliver it
 		scheduler.Handle(a.Runner)
+		renewer := renewal.Renewer{DB: a.DB, YouTube: clients, Now: a.Now, Log: a.Log}
+		renewer.Handle(a.Runner)
+		a.services = append(a.services, renewer.Start)
 	}
 	return []tools.Area{report.Area(a.DB, a.Config.Limits.Sheet(), clients), scheduler.Area()}
 }
