@@ -74,7 +74,7 @@ func (t *turn) act(ctx context.Context, m model.Message) (over bool) {
 		return false
 	case t.out.Private:
 		t.out = Outcome{turn: t, Private: true}
-	case t.out.Draft.Proposal != nil || t.out.Asked:
+	case t.out.Draft.Proposal != nil || t.out.Asked || t.cardsAnswer(m.Calls, results):
 		t.accompany(m.Text)
 	case looping:
 		t.giveUp("repeated call", text.P("turn.going_in_circles"))

@@ -100,7 +100,8 @@ func (a *Agent) newPrefix(caller access.Caller, offered []*tools.Tool) prefix {
 	var catalogue []model.Tool
 	for _, tool := range offered {
 		if !tool.ButtonOnly {
-			catalogue = append(catalogue, model.Tool{Name: tool.Name, Description: tool.Line, Schema: tool.Schema()})
+			description, arguments := tool.Offer()
+			catalogue = append(catalogue, model.Tool{Name: tool.Name, Description: description, Schema: arguments})
 		}
 	}
 	record := records.Prefix{System: system, Skills: hash(string(tools.JSON(a.Skills))), Tools: tools.JSON(catalogue)}

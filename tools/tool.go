@@ -138,3 +138,6 @@ func (t *Tool) Parse(raw json.RawMessage) (Arguments, error) { return t.schema.p
 
 // Bind takes the JSON of arguments that Parse returned.
 func (t *Tool) Bind(args json.RawMessage) (Bound, error) { return t.bind(args) }
+
+// Help says more about the arguments than [Tool.Line] has room for.
+func (t *Tool) Help() string { return t.schema.help }
