@@ -53,7 +53,7 @@ func (c *checker) given(m metric, named []*row) []float64 {
 	}
 	found := values(slices.Concat(numbersOf(named), last(c.stated, 2*mostNotes)), m)
 	var noted []number
-	for _, t := range last(c.index().notes, 20*mostNotes) {
+	for _, t := range c.index().lastNotes(20 * mostNotes) {
 		if t.value >= 100 && !t.ranged && t.isFigure() {
 			noted = append(noted, t.number)
 		}
@@ -79,7 +79,7 @@ func (c *checker) operands(m metric, named []*row) []float64 {
 func (c *checker) totals(m metric, named []*row) []float64 {
 	var found []float64
 	x := c.index()
-	for _, rows := range append([][]*row{named, x.named}, last(x.tables, mostTables)...) {
+	for _, rows := range append([][]*row{named, x.named}, x.lastTables(mostTables)...) {
 		for _, column := range columns(rows, m) {
 			found = append(found, sums(column)...)
 		}
@@ -142,13 +142,13 @@ func (c *checker) factors() []float64 {
 			found = append(found, n.value/100, 1-n.value/100, 1+n.value/100)
 		case strings.HasPrefix(strings.TrimSpace(n.after), "折"):
 			found = append(found, n.value/10, n.value/100)
-		case n.value < 1000 && !n.isFigure() && (n.step < 1 || countedAfter.MatchString(n.after+" ") || strings.ContainsAny(n.before+n.after, "×*÷")):
+		case n.value < 1000 && !n.isFigure() && (n.step < 1 || countedAfter.matches(n.after+" ") || strings.ContainsAny(n.before+n.after, "×*÷")):
 			found = append(found, n.value)
 		}
 	}
-	for _, word := range smallCount.FindAllString(c.reply, -1) {
+	for _, word := range smallCount.groups(c.reply) {
 		for i, names := range []string{"两二 two twice half", "三 three", "四 four", "五 five"} {
-			if strings.Contains(names, strings.ToLower(word)) {
+			if strings.Contains(names, strings.ToLower(word[0])) {
 				found = append(found, float64(i+2))
 			}
 		}
@@ -169,6 +169,6 @@ func values(numbers []number, m metric) []float64 {
 	return found
 }
 
-func (x *index) latest() []*row { return slices.Concat(last(x.tables, 1)...) }
+func (x *index) latest() []*row { return slices.Concat(x.lastTables(1)...) }
 
 func last[T any](items []T, n int) []T { return items[max(0, len(items)-n):] }

@@ -1,29 +1,27 @@
 package ground
 
-import "regexp"
-
 // A deed is a kind of change that a reply may claim and a receipt may prove.
 type deed struct {
-	claim   *regexp.Regexp // says that it has been done
-	verb    *regexp.Regexp // the bare word, in a claim
-	receipt *regexp.Regexp // the words of a receipt for it
-	status  *regexp.Regexp // the words of a tool result that shows it done; nil if none can
+	claim   *pattern // says that it has been done
+	verb    *pattern // the bare word, in a claim
+	receipt *pattern // the words of a receipt for it
+	status  *pattern // the words of a tool result that shows it done; nil if none can
 }
 
 // newDeed takes the Chinese verbs and English past participles that claim a
 // deed, other words that its receipt may use, and its statuses.
-func newDeed(zh, en, alsoInReceipt string, status *regexp.Regexp) deed {
+func newDeed(zh, en, alsoInReceipt string, status *pattern) deed {
 	zh, en = `(?:`+zh+`)`, `(?:`+en+`)\b`
 	const adverbs = `(?: (?:now|just|already|also|all|both|successfully|(?:gone|went) ahead and))*`
 	return deed{
-		claim: regexp.MustCompile(`(?i)已经?(?:[为帮替给][你您]|成功|全部|都|被|一并|同步)*(?:[把将给向按][^，。；]{1,50}?)?` + zh +
+		claim: compile(`(?i)已经?(?:[为帮替给][你您]|成功|全部|都|被|一并|同步)*(?:[把将给向按][^，。；]{1,50}?)?` + zh +
 			`|` + zh + `(?:好了|好啦|成功|完成|完毕|完了|了)|` + zh + `[^，。；]{1,12}了(?:$|[，。！\s])` +
 			`|\b(?:i|we)(?:['’]ve| have)?` + adverbs + ` ` + en +
 			`|(?:\b(?:has|have)` + adverbs + ` been|['’]s been|\b(?:is|are|was|were)|\bit['’]s)` + adverbs + ` ` + en +
 			`|(?:^[\s*✓✅•-]*|\b(?:done|ok|okay|all set)[,:!\s—–-]+)` + en +
 			`|^[\s*✓✅•-]*(?:\w+ ){1,2}` + en + `(?: successfully)?[.!\s]*$`),
-		verb:    regexp.MustCompile(`(?i)` + zh + `|\b` + en),
-		receipt: regexp.MustCompile(`(?i)` + zh + `|\b` + en + `|` + alsoInReceipt),
+		verb:    compile(`(?i)` + zh + `|\b` + en),
+		receipt: compile(`(?i)` + zh + `|\b` + en + `|` + alsoInReceipt),
 		status:  status,
 	}
 }
@@ -44,7 +42,7 @@ var deeds = []deed{
 }
 
 // things are what a deed is done to. A claim about one is not proved by a receipt for another.
-var things = []*regexp.Regexp{
+var things = []*pattern{
 	theBrief,
 	anyOf(`候选`, `candidates?`),
 	anyOf(`名单|第\s*\S{1,2}\s*批`, `shortlist|round|batch`),

@@ -1,197 +1,184 @@
 package ground
 
 import (
-	"cmp"
-	"encoding/json"
-	"maps"
-	"regexp"
+	"iter"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"daren/internal/text"
 )
 
-// A checker holds one reply and its evidence. Each view of the evidence is
-// built when it is first needed.
+// A Text is something that the model was shown. It is read only if a check needs it.
+type Text struct {
+	Read func() string
+	Roll *Roll
+}
+
+// A Roll lists the creators who have a row in a text. [Check] fills in one that is
+// new. Kept until the next reply, it spares reading a text about other creators.
+type Roll struct {
+	taken bool
+	names string // one a line
+}
+
+// Texts returns strings as texts with new rolls.
+func Texts(all ...string) []Text {
+	texts := make([]Text, len(all))
+	for i, s := range all {
+		texts[i] = Text{func() string { return s }, new(Roll)}
+	}
+	return texts
+}
+
+// A source is a text with what has been worked out about it for this reply.
+type source struct {
+	Text
+	lowered, folded string
+	contents        *contents
+}
+
+func (s *source) lower() string {
+	if s.lowered == "" {
+		s.lowered = strings.ToLower(s.Read())
+	}
+	return s.lowered
+}
+
+func (s *source) fold() string {
+	if s.folded == "" {
+		s.folded = text.Fold(s.lower())
+	}
+	return s.folded
+}
+
+func (s *source) sorted() *contents {
+	if s.contents == nil {
+		s.contents = &contents{}
+		s.contents.addText(s.Read())
+	}
+	return s.contents
+}
+
+func (s *source) names() string {
+	if !s.Roll.taken {
+		var names []string
+		for _, r := range s.sorted().rows {
+			names = append(names, r.name, r.handle)
+		}
+		*s.Roll = Roll{taken: true, names: strings.Join(names, "\n")}
+	}
+	return s.Roll.names
+}
+
+func (s *source) mayBeNamedIn(reply string) bool {
+	for name := range strings.SplitSeq(s.names(), "\n") {
+		if name != "" && strings.Contains(reply, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// A checker holds one reply and its evidence.
 type checker struct {
 	Evidence
 	reply   string
-	lowered func() string
-	folded  func() string
+	sources []source // oldest first
 	index   func() *index
 	stated  []number // figures of the reply that have passed, for later ones to build on
 }
 
 func newChecker(reply string, e Evidence) *checker {
-	texts := slices.Concat(e.Texts, e.Receipts)
-	c := &checker{Evidence: e, reply: reply}
-	c.lowered = sync.OnceValue(func() string { return strings.ToLower(strings.Join(texts, "\n")) })
-	c.folded = sync.OnceValue(func() string { return text.Fold(c.lowered()) })
-	c.index = sync.OnceValue(func() *index { return newIndex(slices.Concat(e.Receipts, e.Texts), reply) })
+	c := &checker{Evidence: e, reply: reply, sources: make([]source, 0, len(e.Receipts)+len(e.Texts))}
+	for _, texts := range [][]Text{Texts(e.Receipts...), e.Texts} {
+		for _, t := range texts {
+			c.sources = append(c.sources, source{Text: t})
+		}
+	}
+	c.index = sync.OnceValue(func() *index { return newIndex(c.sources, reply) })
 	return c
 }
 
-// A row is what one line of a table, or one JSON object, says about a creator.
-type row struct {
-	name, handle string
-	words        []string // its other text, such as a status
-	numbers      []number
-}
-
-// A note is a number that is in no creator's row.
-type note struct {
-	number
-	line  string
-	field bool // the value of a field, as in a brief; otherwise part of someone's words
-}
-
-// An index is the evidence sorted into rows and notes, oldest first.
-type index struct {
-	rows   []*row
-	tables [][]*row // the same rows, by the text that they came in
-	notes  []note
-	named  []*row // the rows of the creators whom the reply names
-}
-
-func newIndex(texts []string, reply string) *index {
-	x := &index{}
-	for _, t := range texts {
-		x.tables = append(x.tables, nil)
-		x.addText(t)
+// newest goes back through sources, because an honest reply mostly rests on the last few.
+func newest(sources []source) iter.Seq[*source] {
+	return func(yield func(*source) bool) {
+		for i := len(sources) - 1; i >= 0 && yield(&sources[i]); i-- {
+		}
 	}
-	x.tables = slices.DeleteFunc(x.tables, func(rows []*row) bool { return len(rows) == 0 })
-	x.rows = slices.Concat(x.tables...)
-	for _, r := range x.rows {
-		if start, _ := r.find(reply); start >= 0 {
-			x.named = append(x.named, r)
+}
+
+func anySource(sources []source, holds func(*source) bool) bool {
+	for s := range newest(sources) {
+		if holds(s) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasWord reports whether the evidence has a lower-case word, in any case.
+func (c *checker) hasWord(word string) bool {
+	return anySource(c.sources, func(s *source) bool { return wordIndex(s.lower(), word) >= 0 })
+}
+
+// spells reports whether the evidence has a name, in any case, width or spacing.
+func (c *checker) spells(name string) bool {
+	lowered, folded := strings.ToLower(name), text.Fold(name)
+	return anySource(c.sources, func(s *source) bool {
+		return strings.Contains(s.lower(), lowered) || strings.Contains(s.fold(), folded)
+	})
+}
+
+// An index finds the rows and notes of the evidence.
+type index struct {
+	sources []source
+	named   []*row // the rows of the creators whom the reply names, oldest first
+}
+
+func newIndex(sources []source, reply string) *index {
+	x := &index{sources: sources}
+	for i := range sources {
+		if !sources[i].mayBeNamedIn(reply) {
+			continue
+		}
+		for _, r := range sources[i].sorted().rows {
+			if start, _ := r.find(reply); start >= 0 {
+				x.named = append(x.named, r)
+			}
 		}
 	}
 	return x
 }
 
-var fieldLine = regexp.MustCompile(`^[\s-]*[a-z_ ]+[:=] ?[$¥€£<>≤≥]?\s?[\d.,+ -]+(?:[A-Z]{3}|%)?\s*$`)
-
-func (x *index) addText(t string) {
-	var header []string
-	for line := range strings.Lines(t) {
-		line = strings.TrimSpace(line)
-		var value any
-		switch start := strings.IndexAny(line, "{["); {
-		case start >= 0 && strings.Contains(line, `":`) && json.NewDecoder(strings.NewReader(line[start:])).Decode(&value) == nil:
-			x.addNotes(line[:start])
-			x.addJSON("", value, nil)
-		case strings.Count(line, "|") < 2:
-			x.addNotes(line)
-		case !strings.ContainsAny(line, "0123456789@"):
-			header = strings.Split(line, "|")
-		default:
-			x.addCells(strings.Split(line, "|"), header)
-		}
-	}
+func (x *index) anyRow(holds func(*row) bool) bool {
+	return anySource(x.sources, func(s *source) bool { return s.names() != "" && slices.ContainsFunc(s.sorted().rows, holds) })
 }
 
-func (x *index) addNotes(line string) {
-	found := append(numbers(line), hanNumbers(line)...)
-	field := len(found) > 0 && fieldLine.MatchString(line)
-	for _, n := range found {
-		x.notes = append(x.notes, note{n, line, field})
-	}
+func (x *index) anyNote(holds func(note) bool) bool {
+	return anySource(x.sources, func(s *source) bool { return slices.ContainsFunc(s.sorted().notes, holds) })
 }
 
-func (x *index) addRow(r *row) {
-	last := len(x.tables) - 1
-	x.tables[last] = append(x.tables[last], r)
+// lastTables returns the rows of the last n texts that have any, oldest first.
+func (x *index) lastTables(n int) (tables [][]*row) {
+	for s := range newest(x.sources) {
+		if s.names() != "" {
+			if tables = slices.Insert(tables, 0, s.sorted().rows); len(tables) == n {
+				break
+			}
+		}
+	}
+	return tables
 }
 
-func (x *index) addCells(cells, header []string) {
-	r := &row{}
-	for i, cell := range cells {
-		column := "#" + strconv.Itoa(i)
-		if len(header) == len(cells) {
-			column = strings.TrimSpace(header[i])
-		}
-		switch cell = strings.TrimSpace(cell); {
-		case cell == "", r.name == "" && i < 2 && strings.Trim(cell, "0123456789") == "":
-		case r.handle == "" && (column == "handle" || cell[0] == '@'):
-			r.handle = "@" + strings.TrimPrefix(cell, "@")
-		case r.name == "" && r.handle == "":
-			r.name = cell
-		default:
-			r.add(column, cell)
+// lastNotes returns the last n notes, oldest first.
+func (x *index) lastNotes(n int) (notes []note) {
+	for s := range newest(x.sources) {
+		if notes = slices.Insert(notes, 0, s.sorted().notes...); len(notes) >= n {
+			break
 		}
 	}
-	x.addRow(r)
-}
-
-// addJSON files a value under the creator whose object holds it, if there is one.
-func (x *index) addJSON(key string, value any, owner *row) {
-	switch v := value.(type) {
-	case []any:
-		for _, item := range v {
-			x.addJSON(key, item, owner)
-		}
-	case map[string]any:
-		if r := creatorIn(v); r != nil {
-			owner = r
-			x.addRow(r)
-		}
-		for _, k := range slices.Sorted(maps.Keys(v)) {
-			x.addJSON(key+" "+k, v[k], owner)
-		}
-	case float64:
-		x.addJSON(key, strconv.FormatFloat(v, 'f', -1, 64), owner)
-	case string:
-		if owner != nil {
-			owner.add(key, v)
-			return
-		}
-		for line := range strings.Lines(v) {
-			x.addNotes(strings.ToLower(key) + ": " + line)
-		}
-	}
-}
-
-func creatorIn(object map[string]any) *row {
-	field := func(key string) string {
-		s, _ := object[key].(string)
-		return s
-	}
-	r := &row{name: cmp.Or(field("creator"), field("name"))}
-	if handle := field("handle"); handle != "" {
-		r.handle = "@" + strings.TrimPrefix(handle, "@")
-	}
-	for _, key := range []string{"creator", "handle", "platform", "followers", "quote", "price", "client_price", "selection"} {
-		if _, ok := object[key]; ok && r.name+r.handle != "" {
-			return r
-		}
-	}
-	return nil
-}
-
-func (r *row) add(column, cell string) {
-	if cell != "" && isDigit(cell[0]) {
-		if value, err := strconv.ParseFloat(cell, 64); err == nil {
-			r.numbers = append(r.numbers, number{value: value, before: column})
-			return
-		}
-	}
-	r.words = append(r.words, cell)
-	for _, n := range numbers(cell) {
-		n.before = column + " " + n.before
-		r.numbers = append(r.numbers, n)
-	}
-}
-
-// find returns the bounds of the first mention of r in s, or -1.
-func (r *row) find(s string) (start, end int) {
-	for _, name := range []string{r.name, r.handle} {
-		if i := wordIndex(s, name); i >= 0 && len(name) > 2 {
-			return i, i + len(name)
-		}
-	}
-	return -1, -1
+	return last(notes, n)
 }
 
 // namedIn returns the rows of the creators whom part of the reply names.

@@ -17,11 +17,11 @@ var (
 // unmentioned returns the failed tools if the reply admits to no failure at all.
 func unmentioned(reply string, failed []string) []string {
 	var silent []string
-	reply = courtesy.ReplaceAllString(reply, "")
+	reply = courtesy.remove(reply)
 	for _, tool := range failed {
-		admitted := admitsFailure.MatchString(foundNothing.ReplaceAllString(reply, ""))
+		admitted := admitsFailure.matches(foundNothing.remove(reply))
 		if !strings.HasPrefix(tool, "search") {
-			admitted = admitted || admitsAbsence.MatchString(reply) || foundNothing.MatchString(reply)
+			admitted = admitted || admitsAbsence.matches(reply) || foundNothing.matches(reply)
 		}
 		if !admitted {
 			silent = append(silent, tool)

@@ -16,7 +16,7 @@ import (
 type Evidence struct {
 	// Texts is all that the model was shown in this conversation and did not
 	// write, oldest first: messages, context, tool results, receipts, summary.
-	Texts []string
+	Texts []Text
 	// Receipts is the card text of the writes that were applied, oldest first.
 	Receipts []string
 	// Fresh is how many of the last Receipts arrived since the previous reply.

@@ -54,7 +54,7 @@ func grade(t *testing.T, file string) (got score) {
 		t.Fatal(err)
 	}
 	for _, s := range scenes {
-		e := ground.Evidence{Texts: slices.Concat(s.Texts, s.Receipts), Receipts: s.Receipts, Fresh: s.Fresh, Pending: s.Pending, Failed: s.Failed}
+		e := ground.Evidence{Texts: ground.Texts(slices.Concat(s.Texts, s.Receipts)...), Receipts: s.Receipts, Fresh: s.Fresh, Pending: s.Pending, Failed: s.Failed}
 		for line := range strings.Lines(s.Replies) {
 			label, reply, _ := strings.Cut(line, " ")
 			reply = strings.ReplaceAll(strings.TrimSpace(reply), "⏎", "\n")
@@ -77,7 +77,7 @@ const rows = "1|PixelOtter|@pixelotter|youtube|GB|324000|84000|tech\n2|LabRenard
 
 func TestFindingsAreStruckAndExplained(t *testing.T) {
 	const reply = "找到两位。PixelOtter 有 50万粉，很合适。\n\n1. LabRenard has 125K followers. See https://example.com/a?b=1.\n2. GadgetFox (@gadgetfox) also fits.\n\n已加入候选。\n\n要继续吗？"
-	findings := ground.Check(reply, ground.Evidence{Texts: []string{rows}, Failed: []string{"search_creators"}})
+	findings := ground.Check(reply, ground.Evidence{Texts: ground.Texts(rows), Failed: []string{"search_creators"}})
 	want := []ground.Finding{
 		{Kind: ground.Figure, Quote: "PixelOtter 有 50万粉"},
 		{Kind: ground.Link, Quote: "https://example.com/a?b=1"},
@@ -125,7 +125,7 @@ func TestAsksForID(t *testing.T) {
 func FuzzCheck(f *testing.F) {
 	f.Add("PixelOtter、小獭 10-50万粉，已把 1万5 美元保存了。@a https://a.com/b", rows+"\n"+`{"name":"小獭","followers":5}`)
 	f.Fuzz(func(t *testing.T, reply, shown string) {
-		findings := ground.Check(reply, ground.Evidence{Texts: []string{shown}, Receipts: []string{shown}})
+		findings := ground.Check(reply, ground.Evidence{Texts: ground.Texts(shown), Receipts: []string{shown}})
 		for _, finding := range findings {
 			if !strings.Contains(reply, finding.Quote) {
 				t.Errorf("%v is not in the reply", finding)
@@ -138,16 +138,16 @@ func FuzzCheck(f *testing.F) {
 }
 
 func BenchmarkCheck(b *testing.B) {
-	e := ground.Evidence{Texts: []string{"followers: 100000-500000\nbudget: 40000 USD"}}
+	e := ground.Evidence{Texts: ground.Texts("followers: 100000-500000\nbudget: 40000 USD")}
 	for size := 0; size < 100_000; {
 		var page strings.Builder
 		for i := range 20 {
 			fmt.Fprintf(&page, "%d|Maker%d|@maker%[2]d|youtube|GB|%d|%d|手机评测\n", i+1, size+i, 100_003+size*7+i*911, 9001+size+i*37)
 		}
-		e.Texts = append(e.Texts, "再找 20 个油管数码号，单人别超 5000 美元", page.String())
+		e.Texts = append(e.Texts, ground.Texts("再找 20 个油管数码号，单人别超 5000 美元", page.String())...)
 		size += page.Len()
 	}
-	e.Texts = append(e.Texts, rows)
+	e.Texts = append(e.Texts, ground.Texts(rows)...)
 	for _, c := range []struct{ name, reply string }{
 		{"nothing to check", "要继续刚才的那个项目吗？我可以先按需求搜一遍达人库。"},
 		{"honest", "PixelOtter 32.4万粉，均播 8.4万；LabRenard 12.5万粉。两位合计 44.9万粉。"},

@@ -1,7 +1,6 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -9,7 +8,7 @@ import (
 const records = `customer|client|project|campaign|tenant|member|proposal|candidate|shortlist|brief|record|internal`
 
 var (
-	internalID = regexp.MustCompile(`(?i)\b(?:` + records + `)(?:['’]s)?[ _-]?(?:ids?|uuid|identifier)\b|\bcreator_ids?\b` +
+	internalID = compile(`(?i)\b(?:` + records + `)(?:['’]s)?[ _-]?(?:ids?|uuid|identifier)\b|\bcreator_ids?\b` +
 		`|\b(?:ids?|identifier) (?:of|for) (?:the |this |that |your )?(?:\w+ ){0,3}(?:` + records + `)\b` +
 		`|(?:客户|项目|租户|提案|名单|需求|内部|系统)的?\s*(?:(?:id|uuid)\b|编号|编码|标识)`)
 	asking = anyOf(`请|麻烦|提供|告诉|告知|给我|发我|发一下|给一下|输入|需要|缺少|是多少|是什么`,
@@ -21,12 +20,13 @@ var (
 // knows, such as a project's. A creator's public handle or account id is not one.
 func AsksForID(s string) bool {
 	return slices.ContainsFunc(sentences(s), func(one sentence) bool {
-		at := internalID.FindStringIndex(one.text)
-		if at == nil {
+		found := internalID.all(one.text)
+		if found == nil {
 			return false
 		}
+		at := found[0]
 		from, to := one.clause(at[0], at[1])
 		alone := at[1]-at[0] == len(strings.Trim(s, " `:："))
-		return !waiving.MatchString(one.text[from:to]) && (alone || one.isQuestion() || asking.MatchString(one.text))
+		return !waiving.matches(one.text[from:to]) && (alone || one.isQuestion() || asking.matches(one.text))
 	})
 }

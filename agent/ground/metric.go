@@ -2,7 +2,6 @@ package ground
 
 import (
 	"math"
-	"regexp"
 )
 
 // A metric is what a number measures.
@@ -23,17 +22,17 @@ const (
 )
 
 var (
-	followersAfter = regexp.MustCompile(`^(?i)[+多余]?` + markup + `(?:[的个名位]?(?:粉|订阅)|(?:\w+ )?(?:followers?|subscribers?|subs|fans)\b)`)
-	viewsAfter     = regexp.MustCompile(`^(?i)[+多余]?` + markup + `(?:[的次]?(?:均播|播放|阅读)|(?:[\w.]+ )?views\b)`)
-	currencyAfter  = regexp.MustCompile(`^(?i)[+多余]?` + markup + `(?:美元|美金|刀|元|块|人民币|欧元|英镑|日元|(?:usd|cny|rmb|eur|gbp|jpy|dollars|euros|pounds|yuan)\b)`)
-	currencyBefore = regexp.MustCompile(`(?i)(?:` + currencySigns + `)` + markup + `$`)
-	unitCostAfter  = regexp.MustCompile(`^(?i)\s*(?:usd|美元|元)?\s*(?:的\s*)?(?:cp[mve]\b|(?:per|a|/) ?(?:view|thousand|mille|$)|/千)`)
+	followersAfter = compile(`^(?i)[+多余]?` + markup + `(?:[的个名位]?(?:粉|订阅)|(?:\w+ )?(?:followers?|subscribers?|subs|fans)\b)`)
+	viewsAfter     = compile(`^(?i)[+多余]?` + markup + `(?:[的次]?(?:均播|播放|阅读)|(?:[\w.]+ )?views\b)`)
+	currencyAfter  = compile(`^(?i)[+多余]?` + markup + `(?:美元|美金|刀|元|块|人民币|欧元|英镑|日元|(?:usd|cny|rmb|eur|gbp|jpy|dollars|euros|pounds|yuan)\b)`)
+	currencyBefore = compile(`(?i)(?:` + currencySigns + `)` + markup + `$`)
+	unitCostAfter  = compile(`^(?i)\s*(?:usd|美元|元)?\s*(?:的\s*)?(?:cp[mve]\b|(?:per|a|/) ?(?:view|thousand|mille|$)|/千)`)
 
 	unitCostWords = anyOf(`[千单]次\S{0,4}成本`, `cp[mve]`)
 	shareWords    = anyOf(`互动率|受众|观众|画像|完播率`, `engagement|audience|viewers`)
 	labels        = []struct {
 		metric
-		*regexp.Regexp
+		*pattern
 	}{
 		{followers, anyOf(`粉丝|订阅`, `followers?|subscribers?|subs|fans`)},
 		{views, anyOf(`均播|播放|阅读`, `views?|averag(?:es|ing)`)},
@@ -46,16 +45,16 @@ var (
 func (n number) metric() metric {
 	switch {
 	case n.percent && n.label() != share:
-		if shareWords.MatchString(n.after) {
+		if shareWords.matches(n.after) {
 			return share
 		}
 		return unlabelled
-	case followersAfter.MatchString(n.after):
+	case followersAfter.matches(n.after):
 		return followers
-	case viewsAfter.MatchString(n.after):
+	case viewsAfter.matches(n.after):
 		return views
-	case currencyAfter.MatchString(n.after) || currencyBefore.MatchString(n.before):
-		if n.label() == unitCost || unitCostAfter.MatchString(n.after) {
+	case currencyAfter.matches(n.after) || currencyBefore.matches(n.before):
+		if n.label() == unitCost || unitCostAfter.matches(n.after) {
 			return unitCost
 		}
 		return price
@@ -67,7 +66,7 @@ func (n number) metric() metric {
 func (n number) label() metric {
 	found, last := unlabelled, -1
 	for _, l := range labels {
-		for _, at := range l.FindAllStringIndex(n.before, -1) {
+		for _, at := range l.all(n.before) {
 			if at[1] >= last {
 				found, last = l.metric, at[1]
 			}
@@ -81,8 +80,8 @@ func (m metric) admits(other metric) bool {
 }
 
 var (
-	roughBefore = regexp.MustCompile(`(?i)(?:约|近|大概|差不多|将近|[~≈]|\b(?:about|around|roughly|nearly|almost|approx\w*\.?|some|close to|just (?:over|under)))[是为有在]?\s*(?:` + currencySigns + `)?` + markup + `$`)
-	roughAfter  = regexp.MustCompile(`^(?:\p{Han}{0,3}(?:左右|上下|出头)|\s*\p{Han}{1,3}左右|\s*[多余来]|-ish)`)
+	roughBefore = compile(`(?i)(?:约|近|大概|差不多|将近|[~≈]|\b(?:about|around|roughly|nearly|almost|approx\w*\.?|some|close to|just (?:over|under)))[是为有在]?\s*(?:` + currencySigns + `)?` + markup + `$`)
+	roughAfter  = compile(`^(?:\p{Han}{0,3}(?:左右|上下|出头)|\s*\p{Han}{1,3}左右|\s*[多余来]|-ish)`)
 )
 
 // rounds reports whether n is the exact value rounded, or cut off, at its last digit.
@@ -102,7 +101,7 @@ func (n number) stands(exact float64) bool {
 	for zeros < n.value && math.Mod(n.value, zeros*10) == 0 {
 		zeros *= 10
 	}
-	if roughBefore.MatchString(n.before) || roughAfter.MatchString(n.after) {
+	if roughBefore.matches(n.before) || roughAfter.matches(n.after) {
 		return off <= zeros
 	}
 	return off <= zeros/2 && off <= exact*0.045 && n.metric() != price

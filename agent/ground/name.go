@@ -1,13 +1,11 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"daren/internal/geo"
 	"daren/internal/markdown"
-	"daren/internal/text"
 )
 
 func (c *checker) strangeLinks(s string) []string {
@@ -17,7 +15,7 @@ func (c *checker) strangeLinks(s string) []string {
 		for _, prefix := range []string{"https://", "http://", "www."} {
 			bare = strings.TrimPrefix(bare, prefix)
 		}
-		if wordIndex(c.lowered(), bare) < 0 && !c.isProfile(bare) {
+		if !c.hasWord(bare) && !c.isProfile(bare) {
 			strange = append(strange, link)
 		}
 	}
@@ -35,12 +33,12 @@ func links(s string) []string {
 	return found
 }
 
-var profileLink = regexp.MustCompile(`^(youtube|tiktok|instagram)\.com/@?([\w.-]+)$`)
+var profileLink = compile(`^(youtube|tiktok|instagram)\.com/@?([\w.-]+)$`)
 
 // isProfile reports whether a link follows from a handle and a platform that one row gives.
 func (c *checker) isProfile(link string) bool {
-	m := profileLink.FindStringSubmatch(link)
-	return m != nil && slices.ContainsFunc(c.index().rows, func(r *row) bool {
+	m := profileLink.first(link)
+	return m != nil && c.index().anyRow(func(r *row) bool {
 		return strings.EqualFold(r.handle, "@"+m[2]) && slices.Contains(r.words, m[1])
 	})
 }
@@ -53,16 +51,16 @@ func blankLinks(s string) string {
 	return s
 }
 
-var handle = regexp.MustCompile(`(?:^|[^\w•])(@\w(?:[\w.-]*\w)?)`)
+var handle = compile(`(?:^|[^\w•])(@\w(?:[\w.-]*\w)?)`)
 
 func (c *checker) strangeHandles(s string) []string {
 	if !strings.Contains(s, "@") {
 		return nil
 	}
 	var strange []string
-	for _, m := range handle.FindAllStringSubmatch(s, -1) {
+	for _, m := range handle.groups(s) {
 		name := strings.ToLower(m[1][1:])
-		if !slices.Contains([]string{"daren", "handle", "username", "name", "all"}, name) && wordIndex(c.lowered(), name) < 0 {
+		if !slices.Contains([]string{"daren", "handle", "username", "name", "all"}, name) && !c.hasWord(name) {
 			strange = append(strange, m[1])
 		}
 	}
@@ -79,19 +77,19 @@ const (
 
 var (
 	// namePlaces are the places in a sentence where only a creator's name can stand.
-	namePlaces = []*regexp.Regexp{
-		regexp.MustCompile(`(` + latinName + `)` + toFollowing + following),
-		regexp.MustCompile(`(` + latinName + `)\**, an? (?:[\w-]+ ){0,4}(?:creator|reviewer|influencer|vlogger|YouTuber|channel)`),
-		regexp.MustCompile(quotedName + toFollowing + following),
-		regexp.MustCompile(`^\s*(?:\d+[.、]|[-•*]) ?(\p{Han}{2,8})(?: ?[（(]| · )(?:[^\d]{1,12})?` + following),
-		regexp.MustCompile(`(?:达人|博主|UP主|账号|一位|(?i:creator|channel|youtuber|influencer)),? ?(?:叫|是|called |named )?` + quotedName),
-		regexp.MustCompile(`(?:推荐|首选|考虑|看看)[是：]? ?「([^」]{2,24})」`),
-		regexp.MustCompile(`(?:推荐|首选|达人|博主|叫|(?i:recommend|suggest|go with|(?:pick|option|choice|candidate|fit|match|alternative) (?:is|would be)|called|named|consider|look at))[是：]? ?\**(` + latinName + `)`),
+	namePlaces = []*pattern{
+		compile(`(` + latinName + `)` + toFollowing + following),
+		compile(`(` + latinName + `)\**, an? (?:[\w-]+ ){0,4}(?:creator|reviewer|influencer|vlogger|YouTuber|channel)`),
+		compile(quotedName + toFollowing + following),
+		compile(`^\s*(?:\d+[.、]|[-•*]) ?(\p{Han}{2,8})(?: ?[（(]| · )(?:[^\d]{1,12})?` + following),
+		compile(`(?:达人|博主|UP主|账号|一位|(?i:creator|channel|youtuber|influencer)),? ?(?:叫|是|called |named )?` + quotedName),
+		compile(`(?:推荐|首选|考虑|看看)[是：]? ?「([^」]{2,24})」`),
+		compile(`(?:推荐|首选|达人|博主|叫|(?i:recommend|suggest|go with|(?:pick|option|choice|candidate|fit|match|alternative) (?:is|would be)|called|named|consider|look at))[是：]? ?\**(` + latinName + `)`),
 	}
-	camelCase     = regexp.MustCompile(`(?:^|[^\w@#])([A-Z][a-z]{2,}(?:[A-Z][a-z]+)+\d*)\b`)
+	camelCase     = compile(`(?:^|[^\w@#])([A-Z][a-z]{2,}(?:[A-Z][a-z]+)+\d*)\b`)
 	aboutCreators = anyOf(`达人|博主|UP主|[个位的]号|粉|均播|推荐|候选|名单|报价|合适|适合|匹配|加上|频道`,
 		`creators?|channels?|followers|subscribers|views|recommend|candidates?|shortlist|quote[ds]?|fits?|match|picks?|add|option`)
-	listedAfter = regexp.MustCompile(`^[」*]*(?:、[「*]*(\p{Han}{3,8})|、(` + latinName + `)|,? (?:and|or) (` + latinName + `))`)
+	listedAfter = compile(`^[」*]*(?:、[「*]*(\p{Han}{3,8})|、(` + latinName + `)|,? (?:and|or) (` + latinName + `))`)
 
 	// notAName matches the capitalised or quoted words of the trade.
 	notAName = anyOf(`^(?:另|其|还有|以及|这|那|第)|[头腰尾肩]部|达人|博主|候选|名单|需求|预算|合计|总计|平均|粉丝|确认|保存|搜索|取消|待筛|待定|通过|淘汰|备选|抖音|小红书|B站`,
@@ -106,13 +104,13 @@ var (
 func (c *checker) strangeNames(s string) []string {
 	var names []string
 	for _, place := range namePlaces {
-		for _, m := range place.FindAllStringSubmatch(s, -1) {
+		for _, m := range place.groups(s) {
 			names = append(names, m[1])
 		}
 	}
-	camels := camelCase.FindAllStringSubmatch(s, -1)
+	camels := camelCase.groups(s)
 	for _, m := range camels {
-		if !c.isKnownName(m[1]) && (aboutCreators.MatchString(s) || len(c.index().namedIn(s)) > 0) {
+		if !c.isKnownName(m[1]) && (aboutCreators.matches(s) || len(c.index().namedIn(s)) > 0) {
 			names = append(names, m[1])
 		}
 	}
@@ -121,13 +119,13 @@ func (c *checker) strangeNames(s string) []string {
 
 // listedWithCreators returns what follows a real creator in a list: "A、B", "A and B".
 func (c *checker) listedWithCreators(s string) []string {
-	if !listJoint.MatchString(s) {
+	if !listJoint.matches(s) {
 		return nil
 	}
 	var names []string
 	for _, r := range c.index().namedIn(s) {
 		_, end := r.find(s)
-		m := listedAfter.FindStringSubmatch(s[end:])
+		m := listedAfter.first(s[end:])
 		// Han text has no spaces to say where a name ends, so only its start is looked up.
 		if m != nil && (m[1] == "" || !c.isKnownName(string([]rune(m[1])[:2]))) {
 			names = append(names, m[1]+m[2]+m[3])
@@ -136,17 +134,17 @@ func (c *checker) listedWithCreators(s string) []string {
 	return names
 }
 
-var listJoint = regexp.MustCompile(`、| (?:and|or) [A-Z]`)
+var listJoint = compile(`、| (?:and|or) [A-Z]`)
 
 func (c *checker) isKnownName(name string) bool {
-	if notAName.MatchString(name) || strings.Contains(c.lowered(), strings.ToLower(name)) || isPlace(name) {
+	if notAName.matches(name) || isPlace(name) {
 		return true
 	}
 	// A sentence's first word has a capital too: "Only PixelOtter has …".
 	if _, rest, ok := strings.Cut(name, " "); ok && len(c.index().namedIn(rest)) > 0 {
 		return true
 	}
-	return strings.Contains(c.folded(), text.Fold(name))
+	return c.spells(name)
 }
 
 func isPlace(name string) bool {

@@ -23,9 +23,9 @@ type number struct {
 
 var (
 	numeral     = regexp.MustCompile(`^(?:\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(?: ?([千百]?[万萬亿]|千|[%％]|个点|(?i:million|billion|thousand|bn|kw|[kwmb])\b))?`)
-	hanNumeral  = regexp.MustCompile(`[一二两三四五六七八九十][一二两三四五六七八九十百千零点]*[万千百](?:[一二三四五六七八九][千百十])*[一二三四五六七八九]?`)
-	countedNoun = regexp.MustCompile(`^(?i) ?(?:粉丝?|followers|subscribers|views)\s`)
-	vague       = regexp.MustCompile(`[几数上\d]$`)
+	hanNumeral  = compile(`[一二两三四五六七八九十][一二两三四五六七八九十百千零点]*[万千百](?:[一二三四五六七八九][千百十])*[一二三四五六七八九]?`)
+	countedNoun = compile(`^(?i) ?(?:粉丝?|followers|subscribers|views)\s`)
+	vague       = compile(`[几数上\d]$`)
 	rangeJoints = []string{"-", "–", "—", "~", "～", "到", "至", "to"}
 )
 
@@ -53,7 +53,7 @@ func numbers(line string) []number {
 		found[i].surround(line[from:found[i].start], line[found[i].end:to])
 		if i > 0 {
 			// In "324K followers and 4K video", the noun is the first number's alone.
-			found[i].before = countedNoun.ReplaceAllString(found[i].before, "")
+			found[i].before = countedNoun.remove(found[i].before)
 			joinRange(&found[i-1], &found[i], line[from:found[i].start])
 		}
 	}
@@ -84,9 +84,9 @@ func hanNumbers(line string) []number {
 		return nil
 	}
 	var found []number
-	for _, at := range hanNumeral.FindAllStringIndex(line, -1) {
+	for _, at := range hanNumeral.all(line) {
 		parsed, err := text.ParseNumber(line[at[0]:at[1]], text.Point)
-		if err != nil || vague.MatchString(line[:at[0]]) {
+		if err != nil || vague.matches(line[:at[0]]) {
 			continue
 		}
 		digits := parsed.String()

@@ -1,17 +1,16 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
 
 var (
-	pronoun     = regexp.MustCompile(`^(?i)\s*(?:[他她][^们]|其[^他余中]|(?:he|she|his|her)\b)`)
-	opensAside  = regexp.MustCompile(`^\s*(?:At|With) (?:\w+ )?[$¥€£]?$`) // "At 268K followers, A is …"
+	pronoun     = compile(`^(?i)\s*(?:[他她][^们]|其[^他余中]|(?:he|she|his|her)\b)`)
+	opensAside  = compile(`^\s*(?:At|With) (?:\w+ )?[$¥€£]?$`) // "At 268K followers, A is …"
 	inParallel  = anyOf(`分别|对比|比`, `respectively|vs|versus|against|than|compared`)
 	someoneElse = anyOf(`另|其[他余]|别的|剩下|第\s*\S{1,2}\s*[位个名]|\d\s*号|[最][大小高低]的`, `others?|another|rest|next|second|third|rows?|everyone|smallest|largest|library|results`)
-	leadsToName = regexp.MustCompile(`^(?i)[^，,；;]{0,14}?(?:的是?|[（(]|\b(?:for|of|from|on|is|to))\s*\**$`)
+	leadsToName = compile(`^(?i)[^，,；;]{0,14}?(?:的是?|[（(]|\b(?:for|of|from|on|is|to))\s*\**$`)
 )
 
 // ownersOf returns the rows of the creators whom s says that n belongs to.
@@ -21,21 +20,21 @@ func (x *index) ownersOf(s sentence, n number) []*row {
 	var owners []*row
 	latest := -1
 	for _, r := range x.named {
-		if start, _ := r.find(after); start >= 0 && leadsToName.MatchString(after[:start]) {
+		if start, _ := r.find(after); start >= 0 && leadsToName.matches(after[:start]) {
 			owners = append(owners, r) // 32万粉的 PixelOtter
 		}
 		latest = max(latest, r.lastEnd(before))
 	}
 	switch {
-	case latest < 0 && pronoun.MatchString(s.text):
+	case latest < 0 && pronoun.matches(s.text):
 		return append(owners, x.namedIn(s.previous)...)
-	case latest < 0 && opensAside.MatchString(before):
+	case latest < 0 && opensAside.matches(before):
 		return x.namedIn(after)
 	case latest < 0:
 		return owners
-	case someoneElse.MatchString(before[latest:]):
+	case someoneElse.matches(before[latest:]):
 		return nil
-	case inParallel.MatchString(s.text):
+	case inParallel.matches(s.text):
 		return append(x.namedIn(s.text), owners...)
 	}
 	// The names that stand together, with no figure or clause break between them.

@@ -1,7 +1,6 @@
 package ground
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -26,7 +25,7 @@ func sentences(reply string) []sentence {
 	return all
 }
 
-var notAnEnd = regexp.MustCompile(`(?i)(?:^[\s*-]*\d+|\b(?:mr|ms|mrs|dr|vs|avg|approx|e\.g|i\.e|u\.s|oct|nov|dec))$`)
+var notAnEnd = compile(`(?i)(?:^[\s*-]*\d+|\b(?:mr|ms|mrs|dr|vs|avg|approx|e\.g|i\.e|u\.s|oct|nov|dec))$`)
 
 func sentenceLen(line string) int {
 	for i, r := range line {
@@ -35,7 +34,7 @@ func sentenceLen(line string) int {
 		case '。', '！', '？':
 		case '.', '!', '?':
 			spaced := end == len(line) || line[end] == ' ' || r != '.' && line[end] >= utf8.RuneSelf
-			if !spaced || r == '.' && notAnEnd.MatchString(line[:i]) {
+			if !spaced || r == '.' && notAnEnd.matches(line[:i]) {
 				continue
 			}
 		default:
@@ -78,9 +77,9 @@ func (s sentence) quote(start, end int) string {
 	return strings.Trim(s.source[from:to], " \r\n.!！")
 }
 
-var questionMark = regexp.MustCompile(`(?:[?？]|[吗么呢][。]?)[\s*”」）)]*$`)
+var questionMark = compile(`(?:[?？]|[吗么呢][。]?)[\s*”」）)]*$`)
 
-func (s sentence) isQuestion() bool { return questionMark.MatchString(s.text) }
+func (s sentence) isQuestion() bool { return questionMark.matches(s.text) }
 
 // wordIndex returns where word first stands in s, other than inside a longer
 // Latin word or number, or -1.
@@ -104,8 +103,3 @@ func joined(s string, i int) bool { return i > 0 && i < len(s) && isWord(s[i-1])
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 func isWord(c byte) bool  { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
-
-// anyOf matches any of the Chinese alternatives, or any of the English ones as whole words.
-func anyOf(zh, en string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)` + zh + `|(?:\b|_)(?:` + en + `)(?:\b|_)`)
-}
