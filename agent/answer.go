@@ -64,13 +64,12 @@ func (t *turn) check(reply string) []ground.Finding {
 		return nil
 	}
 	evidence := ground.Evidence{
-		Texts: t.history.evidence(), Receipts: t.conversation.Receipts, Fresh: t.receipts,
-		Pending: t.waiting || t.out.Draft.Proposal != nil,
+		Receipts: t.conversation.Receipts, Fresh: t.receipts, Pending: t.waiting || t.out.Draft.Proposal != nil,
 	}
 	for _, f := range t.failures {
 		evidence.Failed = append(evidence.Failed, f.tool)
 	}
-	findings := ground.Check(reply, evidence)
+	findings := t.rolls.check(t.in.Actor.Conversation, t.history.all(), reply, evidence)
 	for _, finding := range findings {
 		t.step().Findings = append(t.step().Findings, text.Mask(string(finding.Kind)+": "+finding.Quote))
 	}

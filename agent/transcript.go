@@ -41,28 +41,13 @@ func (h *transcript) add(wire model.Wire, pieces ...prompt.Piece) {
 func (h *transcript) all() []records.Entry { return slices.Concat(h.summary, h.stored, h.fresh) }
 
 func (h *transcript) wires() []model.Wire {
-	entries := h.all()
-	wires := make([]model.Wire, len(entries))
-	for i, entry := range entries {
-		wires[i] = wireOf(entry)
+	wires := make([]model.Wire, 0, len(h.summary)+len(h.stored)+len(h.fresh))
+	for _, entries := range [][]records.Entry{h.summary, h.stored, h.fresh} {
+		for _, entry := range entries {
+			wires = append(wires, wireOf(entry))
+		}
 	}
 	return wires
-}
-
-// evidence returns what the model was shown and did not write. A repair quotes
-// the very words that it doubts, and a miss the name that was not found.
-func (h *transcript) evidence() []string {
-	var texts []string
-	for _, entry := range h.all() {
-		source := piecesOf(entry)[0].Source
-		if source == prompt.Reply || source == prompt.Harness || source == prompt.Miss {
-			continue
-		}
-		if m, err := model.Decode(wireOf(entry)); err == nil {
-			texts = append(texts, m.Text)
-		}
-	}
-	return texts
 }
 
 func totalTokens(turns []records.Turn) int {
