@@ -57,7 +57,7 @@ func (t *turn) act(ctx context.Context, m model.Message) (over bool) {
 	})
 	failed := false
 	for i, call := range m.Calls {
-		traced := records.TaskCall{Tool: call.Name, Args: call.Args}
+		traced := records.TaskCall{Tool: call.Name, Args: text.MaskJSON(call.Args)}
 		result := t.intercept(call, results[i], &traced)
 		traced.Status, traced.Reason = string(result.Status), text.Mask(result.Reason)
 		t.step().Calls = append(t.step().Calls, traced)

@@ -142,7 +142,7 @@ func (t *turn) ask(ctx context.Context, client *model.Client, request model.Requ
 	step.Model, step.Took = reply.Model, t.Now().Sub(started)
 	step.Input, step.Cached, step.Output, step.Cost = reply.Usage.Input, reply.Usage.Cached, reply.Usage.Output, reply.Usage.Cost
 	if err != nil {
-		step.Model, step.Error = client.Name(), err.Error()
+		step.Model, step.Error = client.Name(), text.Mask(err.Error())
 	}
 	t.task.Steps = append(t.task.Steps, step)
 	return reply, err
@@ -197,7 +197,7 @@ func (t *turn) disownSteps() {
 
 func (t *turn) modelFailed(ctx context.Context, err error) {
 	t.Log.ErrorContext(ctx, "the model failed", "err", err)
-	t.task.State, t.task.Reason = records.TaskFailed, err.Error()
+	t.task.State, t.task.Reason = records.TaskFailed, text.Mask(err.Error())
 	t.out.Notice, t.out.ModelFailed = fault.Say(err, t.lang), true
 	t.finish()
 	if kind := model.KindOf(err); kind == model.Moderation || kind == model.Overflow || kind == model.Rejected {

@@ -78,7 +78,7 @@ const deliveryTries = 35
 // Attach puts the bot on a platform. It must be called before the runner runs.
 func (b *Bot) Attach(name access.Surface, adapter Adapter) *Surface {
 	s := &Surface{Bot: b, name: name, adapter: adapter}
-	b.Runner.Handle(b.kind(turnWork, name), queue.Handler{Run: s.runTurn, GiveUp: s.turnGivenUp, Tries: 3, Owner: senderOf})
+	b.Runner.Handle(b.kind(turnWork, name), queue.Handler{Run: s.runTurn, GiveUp: s.turnGivenUp, Tries: 3, Owner: senderOf, Turn: turnOf})
 	b.Runner.Handle(b.kind(clickWork, name), queue.Handler{Run: s.runClick, GiveUp: s.clickGivenUp, Tries: 3})
 	b.Runner.Handle(b.kind(eventWork, name), queue.Handler{Run: s.runEvent})
 	b.Runner.Handle(b.kind(deliveryWork, name), queue.Handler{Run: s.deliver, GiveUp: s.deliveryGivenUp, Tries: deliveryTries, Crashes: queue.Persistent})

@@ -40,6 +40,11 @@ func senderOf(w store.Work) string {
 	return string(in.Message.Sender)
 }
 
+func turnOf(w store.Work) string {
+	in, _ := queue.Decode[input](w) // its turn reports a body that cannot be read
+	return in.ID
+}
+
 // inputAt returns an input that stands for user saying words at place.
 func (b *Bot) inputAt(place records.Place, user chat.UserID, words string) input {
 	return input{ID: records.NewID[string](), Received: b.Now(), Message: chat.Message{

@@ -11,7 +11,6 @@ import (
 	"daren/internal/access"
 	"daren/internal/chat"
 	"daren/internal/fault"
-	"daren/internal/logs"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/store"
@@ -62,7 +61,6 @@ func (s *Surface) runTurn(ctx context.Context, job *queue.Job) error {
 	if err != nil {
 		return queue.Hopeless(err)
 	}
-	ctx = logs.WithTurn(ctx, in.ID)
 	t := &turn{Surface: s, job: job, inputs: []input{in}, place: s.answerPlace(in)}
 	if err := s.books(ctx, func(db *records.Reader) { t.member = whoever(db, s.name, in.Message.Sender) }); err != nil {
 		return err

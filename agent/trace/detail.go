@@ -90,7 +90,7 @@ func (l Log) request(task records.Task, step records.TaskStep) (Request, error) 
 		Calls: slices.Clone(step.Calls), Findings: step.Findings, Error: text.Mask(step.Error),
 	}
 	for i := range r.Calls {
-		r.Calls[i].Args = maskArgs(r.Calls[i].Args)
+		r.Calls[i].Args = text.MaskJSON(r.Calls[i].Args)
 	}
 	window := step.Sent
 	answered := window.To > 0 && step.Error == ""

@@ -3,7 +3,6 @@ package trace
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"daren/agent/model"
@@ -59,23 +58,7 @@ func decode(entry records.Entry) (Message, error) {
 	}
 	m := Message{Role: said.Role, Text: text.Mask(said.Text)}
 	for _, call := range said.Calls {
-		m.Calls = append(m.Calls, Call{call.Name, maskArgs(call.Args)})
+		m.Calls = append(m.Calls, Call{call.Name, text.MaskJSON(call.Args)})
 	}
 	return m, json.Unmarshal(entry.Pieces, &m.Pieces)
 }
-
-// maskArgs masks each value by itself, so that an escape hides nothing and the result is still JSON.
-func maskArgs(args json.RawMessage) json.RawMessage {
-	return jsonValue.ReplaceAllFunc(args, func(value []byte) []byte {
-		plain := string(value)
-		_ = json.Unmarshal(value, &plain) // a number stays as it is written
-		masked := text.Mask(plain)
-		if masked == plain {
-			return value
-		}
-		quoted, _ := json.Marshal(masked) // a string always encodes
-		return quoted
-	})
-}
-
-var jsonValue = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*`)

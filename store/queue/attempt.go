@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"daren/internal/logs"
 	"daren/store"
 )
 
@@ -23,6 +24,9 @@ const Persistent = 20
 func (r *Runner) attempt(ctx context.Context, job *Job) {
 	defer r.ended(job)
 	handler := r.handlers[job.Kind]
+	if handler.Turn != nil {
+		ctx = logs.WithTurn(ctx, handler.Turn(job.Work))
+	}
 	stopping := ctx.Done()
 	if job.Once {
 		ctx = context.WithoutCancel(ctx)
@@ -33,7 +37,7 @@ func (r *Runner) attempt(ctx context.Context, job *Job) {
 		err = runSafely(ctx, handler, job)
 	}
 	if job.finished && err != nil {
-		r.log.Warn("work failed after it had finished", "kind", job.Kind, "err", err)
+		r.log.WarnContext(ctx, "work failed after it had finished", "kind", job.Kind, "err", err)
 	}
 	if job.finished || errors.Is(err, ErrLeaseLost) {
 		return
@@ -46,7 +50,7 @@ func (r *Runner) attempt(ctx context.Context, job *Job) {
 		if unrecorded == nil || errors.Is(unrecorded, ErrLeaseLost) {
 			return
 		}
-		r.log.Error("record the end of work", "kind", job.Kind, "err", unrecorded)
+		r.log.ErrorContext(ctx, "record the end of work", "kind", job.Kind, "err", unrecorded)
 		select {
 		case <-time.After(pollEvery):
 		case <-stopping:
@@ -66,7 +70,7 @@ func (r *Runner) record(ctx context.Context, h Handler, job *Job, err error) err
 	case job.Once, v != nil && v.hopeless, job.lane.Failures+1 >= h.Tries:
 		return r.giveUp(lasting, h, job, err)
 	default:
-		r.log.Warn("work failed and will be tried again", "kind", job.Kind, "err", err)
+		r.log.WarnContext(ctx, "work failed and will be tried again", "kind", job.Kind, "err", err)
 		wait := min(firstBackoff<<min(job.lane.Failures, 16), maxBackoff)
 		if v != nil {
 			wait = max(wait, v.wait)
@@ -94,7 +98,7 @@ func (r *Runner) release(ctx context.Context, job *Job, wait time.Duration, fail
 }
 
 func (r *Runner) giveUp(ctx context.Context, h Handler, job *Job, why error) error {
-	r.log.Error("work was given up", "kind", job.Kind, "err", why)
+	r.log.ErrorContext(ctx, "work was given up", "kind", job.Kind, "err", why)
 	finish := func(tell func(store.Tx, store.Work, error) error) error {
 		return job.Finish(ctx, func(tx store.Tx) error {
 			r.keep(tx, job, why, tell != nil)
@@ -118,6 +122,6 @@ func (r *Runner) giveUp(ctx context.Context, h Handler, job *Job, why error) err
 	if err = finish(h.GiveUp); err == nil {
 		return nil
 	}
-	r.log.Error("report work that was given up", "kind", job.Kind, "err", err)
+	r.log.ErrorContext(ctx, "report work that was given up", "kind", job.Kind, "err", err)
 	return finish(nil) // never leave the lane blocked
 }

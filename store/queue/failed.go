@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"daren/internal/text"
 	"daren/store"
 )
 
@@ -26,7 +27,7 @@ type Failed struct {
 func (f Failed) Retryable() bool { return !f.Work.Once && !f.Handled }
 
 func (r *Runner) keep(tx store.Tx, job *Job, why error, handled bool) {
-	failed := Failed{Work: job.Work, Reason: why.Error(), At: r.now(), Handled: handled}
+	failed := Failed{Work: job.Work, Reason: text.Mask(why.Error()), At: r.now(), Handled: handled}
 	store.Save(tx, key("failed", store.Ordinal(failed.At.UnixNano()), job.lane.Lease), failed)
 	if _, heard := r.handlers[GivenUp]; heard && !handled && job.Kind != GivenUp {
 		// With a due time it is no part of the failed work's cause, so nobody waits for it.

@@ -36,6 +36,8 @@ type Handler struct {
 	Workers int
 	// Owner, if set, says whose some work is. One owner gets an eighth of the workers.
 	Owner func(store.Work) string
+	// Turn, if set, returns the id of the turn that some work is, for every line that is logged about it.
+	Turn func(store.Work) string
 	// Crashes bounds the attempts that the process does not survive. The default is 3.
 	Crashes int
 }
