@@ -96,7 +96,7 @@ func columns(rows []*row, m metric) map[string][]float64 {
 	byName, seen := map[string][]float64{}, map[[2]string]bool{}
 	admitted := map[string]bool{}
 	for _, r := range slices.Backward(rows) {
-		for _, n := range r.numbers {
+		for _, n := range r.read().figures {
 			if _, known := admitted[n.before]; !known {
 				admitted[n.before] = m.admits(n.metric())
 			}

@@ -18,9 +18,12 @@ type contents struct {
 // A row is what one line of a table, or one JSON object, says about a creator.
 type row struct {
 	name, handle string
-	words        []string // its other text, such as a status
-	numbers      []number
+	cells        []cell // the rest, until they are read
+	words        []string
+	figures      []number
 }
+
+type cell struct{ column, text string }
 
 // A note is a number that is in no creator's row.
 type note struct {
@@ -59,11 +62,13 @@ func (x *contents) addNotes(line string) {
 }
 
 func (x *contents) addCells(cells, header []string) {
-	r := &row{}
+	r := &row{cells: make([]cell, 0, len(cells))}
 	for i, cell := range cells {
-		column := "#" + strconv.Itoa(i)
+		var column string
 		if len(header) == len(cells) {
 			column = strings.TrimSpace(header[i])
+		} else {
+			column = "#" + strconv.Itoa(i)
 		}
 		switch cell = strings.TrimSpace(cell); {
 		case cell == "", r.name == "" && i < 2 && strings.Trim(cell, "0123456789") == "":
@@ -123,18 +128,25 @@ func creatorIn(object map[string]any) *row {
 	return nil
 }
 
-func (r *row) add(column, cell string) {
-	if cell != "" && isDigit(cell[0]) {
-		if value, err := strconv.ParseFloat(cell, 64); err == nil {
-			r.numbers = append(r.numbers, number{value: value, before: column})
-			return
+func (r *row) add(column, text string) { r.cells = append(r.cells, cell{column, text}) }
+
+// read sorts a row's cells into words and figures. Most rows are never asked for either.
+func (r *row) read() *row {
+	for _, c := range r.cells {
+		if c.text != "" && isDigit(c.text[0]) {
+			if value, err := strconv.ParseFloat(c.text, 64); err == nil {
+				r.figures = append(r.figures, number{value: value, before: c.column})
+				continue
+			}
+		}
+		r.words = append(r.words, c.text)
+		for _, n := range numbers(c.text) {
+			n.before = c.column + " " + n.before
+			r.figures = append(r.figures, n)
 		}
 	}
-	r.words = append(r.words, cell)
-	for _, n := range numbers(cell) {
-		n.before = column + " " + n.before
-		r.numbers = append(r.numbers, n)
-	}
+	r.cells = nil
+	return r
 }
 
 // find returns the bounds of the first mention of r in s, or -1.

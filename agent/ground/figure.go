@@ -139,7 +139,7 @@ func comparisonHolds(n number, owners []*row) bool {
 func numbersOf(rows []*row) []number {
 	var all []number
 	for _, r := range rows {
-		all = append(all, r.numbers...)
+		all = append(all, r.read().figures...)
 	}
 	return all
 }

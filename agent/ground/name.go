@@ -24,6 +24,9 @@ func (c *checker) strangeLinks(s string) []string {
 
 // links returns the addresses in s that lead to a page. A bare host claims nothing.
 func links(s string) []string {
+	if !strings.Contains(s, "/") {
+		return nil
+	}
 	var found []string
 	for _, address := range markdown.Addresses(strings.ReplaceAll(s, "](", "] ")) {
 		if strings.Contains(address, "/") {
@@ -39,7 +42,7 @@ var profileLink = compile(`^(youtube|tiktok|instagram)\.com/@?([\w.-]+)$`)
 func (c *checker) isProfile(link string) bool {
 	m := profileLink.first(link)
 	return m != nil && c.index().anyRow(func(r *row) bool {
-		return strings.EqualFold(r.handle, "@"+m[2]) && slices.Contains(r.words, m[1])
+		return strings.EqualFold(r.handle, "@"+m[2]) && slices.Contains(r.read().words, m[1])
 	})
 }
 

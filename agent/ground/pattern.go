@@ -76,11 +76,17 @@ func (p *pattern) remove(s string) string {
 }
 
 func lowerASCII(s string) string {
-	lowered := []byte(s)
-	for i, c := range lowered {
-		if 'A' <= c && c <= 'Z' {
+	var lowered []byte
+	for i := range len(s) {
+		if 'A' <= s[i] && s[i] <= 'Z' {
+			if lowered == nil {
+				lowered = []byte(s)
+			}
 			lowered[i] += 'a' - 'A'
 		}
+	}
+	if lowered == nil {
+		return s
 	}
 	return string(lowered)
 }

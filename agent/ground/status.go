@@ -39,7 +39,7 @@ func (cl claim) isStatus(field string) bool {
 
 // isStatusOf looks at every row of a creator, since only some lists give a status.
 func (cl claim) isStatusOf(name string) bool {
-	return slices.ContainsFunc(cl.named, func(r *row) bool { return r.name == name && slices.ContainsFunc(r.words, cl.isStatus) })
+	return slices.ContainsFunc(cl.named, func(r *row) bool { return r.name == name && slices.ContainsFunc(r.read().words, cl.isStatus) })
 }
 
 // isStatusIn reports whether a line of fields shows what is claimed, with its

@@ -3,7 +3,6 @@ package queue
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -34,7 +33,7 @@ type Job struct {
 // Decode reads the job's body.
 func Decode[Body any](w store.Work) (Body, error) {
 	var body Body
-	if err := json.Unmarshal(w.Body, &body); err != nil {
+	if err := store.Unmarshal(w.Body, &body); err != nil {
 		return body, fmt.Errorf("decode %s work: %w", w.Kind, err)
 	}
 	return body, nil

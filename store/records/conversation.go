@@ -76,19 +76,24 @@ func (w *Writer) PutConversation(id ConversationID, c Conversation) {
 // Transcript returns copies of a window's summary and of its entries.
 func (r *Reader) Transcript(id ConversationID, w Window) (summary, entries []Entry) {
 	transcript := r.conversationKey("transcript", id)
-	summary = r.entries(store.Under(r.conversationKey("summary", id, store.Ordinal(w.From))))
-	return summary, r.entries(store.Range{From: transcript.With(store.Ordinal(w.From)), To: transcript.With(store.Ordinal(w.To))})
+	summary = r.appendEntries(nil, store.Under(r.conversationKey("summary", id, store.Ordinal(w.From))))
+	keys := store.Range{From: transcript.With(store.Ordinal(w.From)), To: transcript.With(store.Ordinal(w.To))}
+	return summary, r.appendEntries(make([]Entry, 0, max(0, w.To-w.From)), keys)
 }
 
-func (r *Reader) entries(keys store.Range) []Entry {
-	var entries []Entry
+func (r *Reader) appendEntries(entries []Entry, keys store.Range) []Entry {
+	var e Entry
 	for _, value := range r.kv.Scan(keys) {
-		parts := bytes.SplitN(bytes.Clone(value), []byte{'\n'}, 3)
-		if len(parts) != 3 {
+		dialect, rest, _ := bytes.Cut(value, []byte{'\n'})
+		if e.Dialect != string(dialect) { // mostly it is the same, and need not be copied again
+			e.Dialect = string(dialect)
+		}
+		var whole bool
+		if e.Pieces, e.Message, whole = bytes.Cut(bytes.Clone(rest), []byte{'\n'}); !whole {
 			r.kv.Fail(errors.New("a transcript entry is damaged"))
 			return nil
 		}
-		entries = append(entries, Entry{string(parts[0]), parts[1], parts[2]})
+		entries = append(entries, e)
 	}
 	return entries
 }
