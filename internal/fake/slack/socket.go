@@ -149,6 +149,10 @@ func (s *Server) flush() {
 		if e.on != nil || len(s.sockets) == 0 {
 			continue
 		}
+		if actions, isClick := e.payload["actions"].([]object); isClick && e.attempts > 0 {
+			// Slack does not send a click twice. The person sees an error, and presses again.
+			actions[0]["action_ts"], e.attempts = s.nextTS(), 0
+		}
 		e.on, e.sent = s.sockets[0], s.now()
 		s.sockets = append(s.sockets[1:], e.on)
 		e.on.send(object{
