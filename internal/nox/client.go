@@ -57,6 +57,7 @@ type Client struct {
 	now       func() time.Time
 	limiter   *rate.Limiter
 	wait      func(context.Context) error // for the rate limit
+	others    SharedRest                  // nil while the key is this process's alone
 
 	mu      sync.Mutex
 	resting time.Time // until when the provider has asked to be left alone
@@ -82,8 +83,17 @@ func (c *Client) Limit() (every time.Duration, burst int) {
 	return time.Duration(float64(time.Second) / float64(c.limiter.Limit())), c.limiter.Burst()
 }
 
-// PaceBy leaves the rate limit to wait, for a key that several processes share. It must come before any call.
-func (c *Client) PaceBy(wait func(context.Context) error) { c.wait = wait }
+// A SharedRest is a pause that every process with one key keeps.
+type SharedRest interface {
+	Begin(ctx context.Context, length time.Duration)
+	Wait(context.Context) error
+}
+
+// PaceBy leaves the rate limit to wait, and shares the rest after a 429, for a
+// key that several processes use. It must come before any call.
+func (c *Client) PaceBy(wait func(context.Context) error, rest SharedRest) {
+	c.wait, c.others = wait, rest
+}
 
 // Name implements [provider.Provider].
 func (*Client) Name() string { return Name }
@@ -103,21 +113,29 @@ func (c *Client) Pace(ctx context.Context) error {
 	c.mu.Unlock()
 	select {
 	case <-time.After(rest):
-		return c.wait(ctx)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	if c.others != nil {
+		if err := c.others.Wait(ctx); err != nil {
+			return err
+		}
+	}
+	return c.wait(ctx)
 }
 
 // rest holds back paid calls after a rate limit.
-func (c *Client) rest(header http.Header) {
+func (c *Client) rest(ctx context.Context, header http.Header) {
 	wait := time.Minute
 	if seconds, err := strconv.Atoi(header.Get("Retry-After")); err == nil {
 		wait = min(wait, time.Duration(seconds)*time.Second)
 	}
 	c.mu.Lock()
-	defer c.mu.Unlock()
 	c.resting = time.Now().Add(wait)
+	c.mu.Unlock()
+	if c.others != nil {
+		c.others.Begin(ctx, wait)
+	}
 }
 
 type envelope struct {
@@ -156,7 +174,7 @@ func call[Data any](ctx context.Context, c *Client, path string, body []byte) (d
 	case err != nil || e.Success == nil:
 		return data, c.fail(provider.Broken, fmt.Sprintf("HTTP %d, and not from the API", reply.Status))
 	case !*e.Success:
-		return data, c.refusal(e, reply.Header)
+		return data, c.refusal(ctx, e, reply.Header)
 	case !bytes.HasPrefix(e.Data, []byte("{")):
 		return data, c.fail(provider.Unreadable, "no data")
 	}
@@ -187,7 +205,7 @@ func (c *Client) fail(trouble provider.Trouble, detail string) *provider.Error {
 	return &provider.Error{Provider: c, Trouble: trouble, Detail: provider.Quoting(detail, c.key)}
 }
 
-func (c *Client) refusal(e envelope, header http.Header) error {
+func (c *Client) refusal(ctx context.Context, e envelope, header http.Header) error {
 	trouble := provider.Broken
 	switch {
 	case e.Code == "SCOPE_REQUIRED", strings.Contains(e.Code+e.Summary, "40017"):
@@ -200,7 +218,7 @@ func (c *Client) refusal(e envelope, header http.Header) error {
 		trouble = provider.Rejected
 	case e.Code == "RATE_LIMITED":
 		trouble = provider.RateLimit
-		c.rest(header)
+		c.rest(ctx, header)
 	}
 	err := c.fail(trouble, text.Dots(e.Code, e.Summary))
 	err.Hint = text.Dots(provider.Quoting(e.Action.Hint, c.key), provider.Quoting(ownLink(e.Action.URL), c.key))

@@ -42,7 +42,7 @@ func (a *App) newNox(c nox.Config) *nox.Client {
 	if a.DB.Shared() {
 		limit := queue.Rate{Name: fmt.Sprintf("%s/%.8x", nox.Name, sha256.Sum256([]byte(c.APIKey)))}
 		limit.Every, limit.Burst = client.Limit()
-		client.PaceBy(func(ctx context.Context) error { return limit.Wait(ctx, a.DB) })
+		client.PaceBy(func(ctx context.Context) error { return limit.Wait(ctx, a.DB) }, sharedRest{a.DB, a.Log, limit.Name + "/rest"})
 	}
 	return client
 }
