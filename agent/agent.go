@@ -58,7 +58,7 @@ type Config struct {
 // An Agent runs turns, of any number of conversations at once.
 type Agent struct {
 	Config
-	rolls rolls
+	recent recent
 
 	mu       sync.Mutex
 	prefixes map[kindOfRoom]prefix
@@ -79,7 +79,7 @@ type prefix struct {
 
 // New returns an agent.
 func New(c Config) *Agent {
-	return &Agent{Config: c, rolls: newRolls(), prefixes: map[kindOfRoom]prefix{}, live: map[*turn]Live{}}
+	return &Agent{Config: c, recent: newRecent(), prefixes: map[kindOfRoom]prefix{}, live: map[*turn]Live{}}
 }
 
 func (a *Agent) prefixFor(caller access.Caller) prefix {

@@ -69,7 +69,7 @@ func (t *turn) check(reply string) []ground.Finding {
 	for _, f := range t.failures {
 		evidence.Failed = append(evidence.Failed, f.tool)
 	}
-	findings := t.rolls.check(t.in.Actor.Conversation, t.history.all(), reply, evidence)
+	findings := t.recent.check(t.in.Actor.Conversation, t.history.all(), reply, evidence)
 	for _, finding := range findings {
 		t.step().Findings = append(t.step().Findings, text.Mask(string(finding.Kind)+": "+finding.Quote))
 	}

@@ -46,7 +46,7 @@ func (t *turn) gather(snapshot store.Reader) userMessage {
 		return userMessage{}
 	}
 	t.waiting, t.oldSkills = len(open) > 0, len(t.conversation.Skills)
-	t.history.summary, t.history.stored = db.Transcript(actor.Conversation, t.conversation.History)
+	t.history = t.recent.transcript(db, actor.Conversation, t.conversation.History)
 	mentioned := t.settleFocus(db)
 	env := tools.NewEnv(tools.Request{Caller: actor.Caller(), Lang: t.lang, Focus: t.focus}, store.NewOverlay(snapshot), "")
 

@@ -2,13 +2,13 @@ package agent
 
 import (
 	"context"
-	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
 
 	"daren/agent/model"
 	"daren/agent/prompt"
+	"daren/internal/fastjson"
 	"daren/internal/text"
 	"daren/store/records"
 	"daren/tools"
@@ -30,7 +30,7 @@ func newEntry(wire model.Wire, pieces ...prompt.Piece) records.Entry {
 func wireOf(e records.Entry) model.Wire { return model.Wire{Dialect: e.Dialect, JSON: e.Message} }
 
 func piecesOf(e records.Entry) (pieces []prompt.Piece) {
-	_ = json.Unmarshal(e.Pieces, &pieces) // newEntry wrote it
+	_ = fastjson.Unmarshal(e.Pieces, &pieces) // newEntry wrote it
 	return pieces
 }
 

@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"iter"
 
-	jsonv2 "github.com/go-json-experiment/json"
-	jsonv1 "github.com/go-json-experiment/json/v1"
+	"daren/internal/fastjson"
 )
 
 // Load decodes the JSON record at key.
@@ -43,15 +42,9 @@ func Encode[T any](r Reader, v T) json.RawMessage {
 
 // Decode reads the JSON record that a scan gave, or poisons the transaction.
 func Decode[T any](r Reader, key Key, data []byte) (record T, ok bool) {
-	if err := Unmarshal(data, &record); err != nil {
+	if err := fastjson.Unmarshal(data, &record); err != nil {
 		r.Fail(fmt.Errorf("decode %v: %w", key, err))
 		return record, false
 	}
 	return record, true
 }
-
-// asEncoded reads what encoding/json wrote, in one pass where that makes two.
-var asEncoded = jsonv2.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false))
-
-// Unmarshal is the inverse of [Encode].
-func Unmarshal[T any](data []byte, v *T) error { return jsonv2.Unmarshal(data, v, asEncoded) }

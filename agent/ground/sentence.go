@@ -25,7 +25,15 @@ func sentences(reply string) []sentence {
 	return all
 }
 
-var notAnEnd = compile(`(?i)(?:^[\s*-]*\d+|\b(?:mr|ms|mrs|dr|vs|avg|approx|e\.g|i\.e|u\.s|oct|nov|dec))$`)
+var (
+	itemNumber   = compile(`^[\s*-]*\d+$`)
+	abbreviation = compile(`(?i)\b(?:mr|ms|mrs|dr|vs|avg|approx|e\.g|i\.e|u\.s|oct|nov|dec)$`)
+)
+
+// notAnEnd reports whether a full stop that follows before leaves its sentence open.
+func notAnEnd(before string) bool {
+	return itemNumber.matches(before) || abbreviation.matches(before[strings.LastIndexByte(before, ' ')+1:])
+}
 
 func sentenceLen(line string) int {
 	for i, r := range line {
@@ -34,7 +42,7 @@ func sentenceLen(line string) int {
 		case '。', '！', '？':
 		case '.', '!', '?':
 			spaced := end == len(line) || line[end] == ' ' || r != '.' && line[end] >= utf8.RuneSelf
-			if !spaced || r == '.' && notAnEnd.matches(line[:i]) {
+			if !spaced || r == '.' && notAnEnd(line[:i]) {
 				continue
 			}
 		default:

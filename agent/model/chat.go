@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 
+	"daren/internal/fastjson"
+
 	openai "github.com/sashabaranov/go-openai"
 )
 
@@ -115,7 +117,7 @@ func (c chatCodec) encodeWith(m Message, from chatMessage) []byte {
 
 func decodeChat(data []byte) (Message, error) {
 	var m chatMessage
-	err := json.Unmarshal(data, &m)
+	err := fastjson.Unmarshal(data, &m)
 	return m.neutral(), err
 }
 

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"daren/internal/fastjson"
 )
 
 // A chatResponse is a whole reply, or one chunk of a stream.
@@ -28,7 +30,7 @@ type chatAnswer struct {
 
 func (c chatCodec) read(response []byte) (Reply, error) {
 	var r chatResponse
-	switch err := json.Unmarshal(response, &r); {
+	switch err := fastjson.Unmarshal(response, &r); {
 	case err != nil:
 		return Reply{}, badReply("not a chat completion; check base_url: " + err.Error())
 	case present(r.Error), len(r.Choices) == 0:
@@ -53,7 +55,7 @@ func (c chatCodec) readStream(next func() ([]byte, error)) (Reply, error) {
 			return Reply{}, err
 		}
 		var chunk chatResponse
-		if err := json.Unmarshal(event, &chunk); err != nil {
+		if err := fastjson.Unmarshal(event, &chunk); err != nil {
 			return Reply{}, interrupted("unreadable stream event: " + err.Error())
 		}
 		if present(chunk.Error) {

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+
+	"daren/internal/fastjson"
 )
 
 // A codec writes and reads one API as one provider speaks it.
@@ -64,7 +66,7 @@ type content string
 
 func (c *content) UnmarshalJSON(data []byte) error {
 	if data[0] != '[' {
-		return json.Unmarshal(data, (*string)(c))
+		return fastjson.Unmarshal(data, (*string)(c))
 	}
 	var list []struct{ Type, Text, Refusal string }
 	if err := json.Unmarshal(data, &list); err != nil {

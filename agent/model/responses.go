@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"strings"
+
+	"daren/internal/fastjson"
 )
 
 // responsesCodec speaks the Responses API, storing nothing at the provider.
@@ -82,7 +84,7 @@ func (responsesCodec) encode(m Message) []byte {
 
 func decodeItems(data []byte) (Message, error) {
 	var items []item
-	if err := json.Unmarshal(data, &items); err != nil {
+	if err := fastjson.Unmarshal(data, &items); err != nil {
 		return Message{}, err
 	}
 	m := gather(items)

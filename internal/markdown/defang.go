@@ -33,8 +33,8 @@ func Defang(s string, allowed func(url string) bool) string {
 // link of: whatever has a scheme, or a real top-level domain.
 func Addresses(s string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		if !strings.ContainsAny(s, ".:") {
-			return
+		if !strings.Contains(s, "://") && strings.Count(s+" ", ". ") == strings.Count(s, ".") {
+			return // every dot ends a sentence
 		}
 		for _, at := range address.FindAllStringIndex(s, -1) {
 			found := strings.TrimRight(s[at[0]:at[1]], ".,;:!?)]'*")

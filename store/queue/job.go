@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"daren/internal/fastjson"
 	"daren/store"
 )
 
@@ -33,7 +34,7 @@ type Job struct {
 // Decode reads the job's body.
 func Decode[Body any](w store.Work) (Body, error) {
 	var body Body
-	if err := store.Unmarshal(w.Body, &body); err != nil {
+	if err := fastjson.Unmarshal(w.Body, &body); err != nil {
 		return body, fmt.Errorf("decode %s work: %w", w.Kind, err)
 	}
 	return body, nil
@@ -104,6 +105,9 @@ type causedTx struct {
 	store.Tx
 	cause string
 }
+
+// Base returns the transaction under tx.
+func (tx causedTx) Base() store.Reader { return tx.Tx }
 
 func (tx causedTx) Enqueue(w store.Work) {
 	if w.Cause == "" && w.Due.IsZero() {

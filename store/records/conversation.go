@@ -73,27 +73,29 @@ func (w *Writer) PutConversation(id ConversationID, c Conversation) {
 	store.Save(w.tx, w.conversationKey("conversation", id), c)
 }
 
-// Transcript returns copies of a window's summary and of its entries.
-func (r *Reader) Transcript(id ConversationID, w Window) (summary, entries []Entry) {
+// Transcript returns copies of a window's summary and of its entries. Known is an
+// earlier result, summary first: those of its entries that still hold are not copied again.
+func (r *Reader) Transcript(id ConversationID, w Window, known ...Entry) (summary, entries []Entry) {
 	transcript := r.conversationKey("transcript", id)
-	summary = r.appendEntries(nil, store.Under(r.conversationKey("summary", id, store.Ordinal(w.From))))
+	summary = r.appendEntries(nil, store.Under(r.conversationKey("summary", id, store.Ordinal(w.From))), known)
 	keys := store.Range{From: transcript.With(store.Ordinal(w.From)), To: transcript.With(store.Ordinal(w.To))}
-	return summary, r.appendEntries(make([]Entry, 0, max(0, w.To-w.From)), keys)
+	return summary, r.appendEntries(make([]Entry, 0, max(0, w.To-w.From)), keys, known[min(len(summary), len(known)):])
 }
 
-func (r *Reader) appendEntries(entries []Entry, keys store.Range) []Entry {
-	var e Entry
+func (r *Reader) appendEntries(entries []Entry, keys store.Range, known []Entry) []Entry {
 	for _, value := range r.kv.Scan(keys) {
 		dialect, rest, _ := bytes.Cut(value, []byte{'\n'})
-		if e.Dialect != string(dialect) { // mostly it is the same, and need not be copied again
-			e.Dialect = string(dialect)
-		}
-		var whole bool
-		if e.Pieces, e.Message, whole = bytes.Cut(bytes.Clone(rest), []byte{'\n'}); !whole {
+		pieces, message, whole := bytes.Cut(rest, []byte{'\n'})
+		if !whole {
 			r.kv.Fail(errors.New("a transcript entry is damaged"))
 			return nil
 		}
-		entries = append(entries, e)
+		if i := len(entries); i < len(known) && known[i].Dialect == string(dialect) &&
+			bytes.Equal(known[i].Pieces, pieces) && bytes.Equal(known[i].Message, message) {
+			entries = append(entries, known[i])
+		} else {
+			entries = append(entries, Entry{string(dialect), bytes.Clone(pieces), bytes.Clone(message)})
+		}
 	}
 	return entries
 }
