@@ -78,7 +78,7 @@ func Mentions(db *records.Reader, message string) Mentioned {
 			}
 			return m.Overlaps(best.Mention)
 		})
-		equals := preferOpen(entries)
+		equals := copies(preferOpen(entries))
 		found.Projects = append(found.Projects, equals)
 		if customer, named := customerAt[best.project.Customer()]; named {
 			best.From = min(best.From, customer.From)

@@ -38,13 +38,16 @@ func (e *Env) Project(query string) (campaign.Project, error) {
 	nearest, _ := names.Nearest(names.Split(query), e.DB.ProjectEntries(), func(p *records.ProjectEntry) (own, owner *names.Names) {
 		return p.Names(), customers[p.Customer()]
 	})
-	switch matches := preferOpen(nearest); len(matches) {
+	switch nearest = preferOpen(nearest); len(nearest) {
 	case 0:
 		return campaign.Project{}, fault.New(fault.NotFound, "resolve.no_project")
 	case 1:
-		return matches[0], nil
+		return nearest[0].Project(), nil
 	default:
-		return campaign.Project{}, e.WhichProject(matches)
+		// Only those that are shown need a copy.
+		choice := e.WhichProject(copies(nearest[:min(len(nearest), maxOptions)]))
+		choice.Options = append(choice.Options, make([]Option, len(nearest)-len(choice.Options))...)
+		return campaign.Project{}, choice
 	}
 }
 
@@ -58,10 +61,14 @@ func (e *Env) OpenProject(query string) (campaign.Project, error) {
 }
 
 // preferOpen returns the open projects among some, or all if none is open.
-func preferOpen(entries []*records.ProjectEntry) []campaign.Project {
+func preferOpen(entries []*records.ProjectEntry) []*records.ProjectEntry {
 	if slices.ContainsFunc(entries, func(p *records.ProjectEntry) bool { return !p.Closed() }) {
-		entries = slices.DeleteFunc(entries, (*records.ProjectEntry).Closed)
+		return slices.DeleteFunc(entries, (*records.ProjectEntry).Closed)
 	}
+	return entries
+}
+
+func copies(entries []*records.ProjectEntry) []campaign.Project {
 	projects := make([]campaign.Project, len(entries))
 	for i, p := range entries {
 		projects[i] = p.Project()

@@ -45,6 +45,7 @@ type need struct {
 
 // noteNeeds lists what names must hold to cover the query. Filler needs nothing.
 func (q *query) noteNeeds() {
+	q.ending = ending(q.sound)
 	var characters []string // the sound of each
 	var fillerEnds places
 	for i, t := range q.words {
@@ -73,19 +74,20 @@ func (q *query) noteNeeds() {
 	}
 }
 
-// mayCover is false only if [query.covers] is. A typo excuses the grams of one
-// character, or of two neighbours that the names have the other way round.
-func (q *query) mayCover(own, owner *Names, typoAllowed bool) bool {
+// atBest returns a match that [query.covers] cannot better. A typo excuses the grams
+// of one character, or of two neighbours that the names have the other way round.
+func (q *query) atBest(own, owner *Names) Match {
+	match := Part
 	lacks := func(g gram) bool { return (own.grams[g/64]|owner.grams[g/64])&(1<<(g%64)) == 0 }
 	first, last := 0, math.MaxInt-1 // every missing gram takes in these characters
 	for _, n := range q.needs {
 		if !lacks(n.gram) {
 			continue
 		}
-		first, last = max(first, n.first), min(last, n.last)
-		if !typoAllowed || first > last+1 || first == last+1 && lacks(q.swaps[last]) {
-			return false
+		match, first, last = Typo, max(first, n.first), min(last, n.last)
+		if first > last+1 || first == last+1 && lacks(q.swaps[last]) {
+			return None
 		}
 	}
-	return true
+	return match
 }

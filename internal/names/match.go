@@ -28,6 +28,7 @@ type query struct {
 	words  Words
 	sound  string
 	filler []places // where filler that starts at each token ends
+	ending uint64
 	needs  []need
 	swaps  []gram     // of each character and the next, the other way round
 	pieces [][]*piece // by first token and length, once a typo has been sought there

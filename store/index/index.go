@@ -33,7 +33,7 @@ func Build(creators iter.Seq[creator.Creator]) *Snapshot {
 
 func newPart(creators iter.Seq[creator.Creator]) part {
 	p := part{newSegment(creators), roaring.New()}
-	p.live.AddRange(0, uint64(len(p.ids)))
+	p.live.AddRange(0, uint64(p.ids.len()))
 	return p
 }
 
@@ -49,15 +49,17 @@ func (s *Snapshot) CatchUp(changed []creator.ID, load func(creator.ID) (creator.
 	for len(parts) > 0 && parts[len(parts)-1].live.GetCardinality() <= uint64(len(fresh)) {
 		last := parts[len(parts)-1]
 		for row := range roaring.Values(last.live) {
-			fresh[last.ids[row]] = true
+			fresh[last.id(row)] = true
 		}
 		parts = parts[:len(parts)-1]
 	}
 	for i := range parts {
 		parts[i].live = parts[i].live.Clone()
 		for id := range fresh {
-			if row, ok := parts[i].rows[id]; ok && parts[i].ids[row] == id {
-				parts[i].live.Remove(row)
+			for _, row := range parts[i].rowsOf(id) {
+				if parts[i].id(row) == id {
+					parts[i].live.Remove(row)
+				}
 			}
 		}
 	}

@@ -4,16 +4,15 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"daren/internal/campaign"
 	"daren/internal/creator"
+	"daren/internal/money"
 	"daren/store/index"
 )
 
@@ -180,29 +179,24 @@ func TestCatchingUpEqualsRebuilding(t *testing.T) {
 	}
 }
 
-func BenchmarkSearch(b *testing.B) {
-	for _, size := range []int{100_000, 1_000_000} {
-		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			dice, start := rand.New(rand.NewPCG(1, 2)), time.Now()
-			s := index.Build(func(yield func(creator.Creator) bool) {
-				for n := 0; n < size && yield(invent(dice, n)); {
-					n++
-				}
-			})
-			built, mix := time.Since(start), queries()
-			var memory runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&memory)
-			var took []time.Duration
-			for b.Loop() {
-				start := time.Now()
-				s.Search(mix[len(took)%len(mix)])
-				took = append(took, time.Since(start))
-			}
-			slices.Sort(took)
-			b.ReportMetric(took[len(took)*99/100].Seconds()*1000, "p99-ms")
-			b.ReportMetric(built.Seconds(), "build-s")
-			b.ReportMetric(float64(memory.HeapAlloc>>20), "heap-MB")
-		})
+func TestAPriceAtTheCeilingPasses(t *testing.T) {
+	t.Parallel()
+	amount := func(s string) money.Amount {
+		a, err := money.Parse(s, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return a
+	}
+	all := []creator.Creator{{ID: "unknown"}}
+	for _, price := range []string{"99.99 USD", "100.10 USD", "100.11 USD", "9000 JPY"} {
+		all = append(all, creator.Creator{ID: creator.ID(price), Price: &creator.Price{Amount: amount(price)}})
+	}
+	var got []creator.ID
+	for _, hit := range index.Build(slices.Values(all)).Search(index.Query{Criteria: index.Criteria{MaxPrice: amount("100.10 USD")}, Limit: 9}).Hits {
+		got = append(got, hit.ID)
+	}
+	if want := []creator.ID{"100.10 USD", "9000 JPY", "99.99 USD", "unknown"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }

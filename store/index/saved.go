@@ -4,72 +4,67 @@ import (
 	"bytes"
 	"encoding/gob"
 	"fmt"
-	"maps"
 
 	"github.com/RoaringBitmap/roaring/v2"
-
-	"daren/internal/creator"
 )
 
 // format must change with the fields below, and with the terms that a creator
 // gives, so that what an older Daren saved is built again.
-const format = 1
+const format = 2
 
-type savedSnapshot struct {
-	Format int
-	Parts  []savedPart
-}
+type savedHead struct{ Format, Segments int }
 
-type savedPart struct {
-	IDs                          []creator.ID
-	Former                       map[creator.ID]uint32
-	Followers, Views, Engagement []int64
-	Prices                       []float64
-	Currencies, Terms            []string
-	Starts, Sparse               []uint32
-	Dense                        map[int]*roaring.Bitmap
-	Live                         *roaring.Bitmap
+// saved lists what is kept of a part. Each is encoded by itself, because gob buffers a whole value.
+func (p *part) saved() []any {
+	return []any{
+		&p.ids, &p.followers, &p.views, &p.engagement, &p.prices,
+		&p.sparse.Terms.Bytes, &p.sparse.Terms.Ends, &p.sparse.Rows, &p.sparse.Ends, &p.dense, p.live,
+	}
 }
 
 // MarshalBinary returns s in a form that is far quicker to read than s is to build.
 func (s *Snapshot) MarshalBinary() ([]byte, error) {
-	saved := savedSnapshot{Format: format}
+	values := []any{savedHead{format, len(s.parts)}}
 	for _, p := range s.parts {
-		former := map[creator.ID]uint32{}
-		for id, row := range p.rows {
-			if p.ids[row] != id {
-				former[id] = row
-			}
-		}
-		saved.Parts = append(saved.Parts, savedPart{
-			p.ids, former, p.followers, p.views, p.engagement, p.prices, p.currencies, p.terms, p.starts, p.sparse, p.dense, p.live,
-		})
+		values = append(values, p.saved()...)
 	}
-	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(saved)
-	return data.Bytes(), err
+	var encoded pieces
+	encoder := gob.NewEncoder(&encoded)
+	for _, value := range values {
+		if err := encoder.Encode(value); err != nil {
+			return nil, fmt.Errorf("encode an index: %w", err)
+		}
+	}
+	return bytes.Join(encoded, nil), nil
+}
+
+// pieces is a writer that, unlike a buffer, holds no more than it was given.
+type pieces [][]byte
+
+func (p *pieces) Write(data []byte) (int, error) {
+	*p = append(*p, bytes.Clone(data))
+	return len(data), nil
 }
 
 // Restore reads what [Snapshot.MarshalBinary] wrote.
 func Restore(data []byte) (*Snapshot, error) {
-	var saved savedSnapshot
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&saved); err != nil {
+	var head savedHead
+	decoder := gob.NewDecoder(bytes.NewReader(data))
+	if err := decoder.Decode(&head); err != nil {
 		return nil, fmt.Errorf("decode a saved index: %w", err)
 	}
-	if saved.Format != format {
-		return nil, fmt.Errorf("a saved index has format %d, not %d", saved.Format, format)
+	if head.Format != format {
+		return nil, fmt.Errorf("a saved index has format %d, not %d", head.Format, format)
 	}
 	s := &Snapshot{}
-	for _, p := range saved.Parts {
-		rows := make(map[creator.ID]uint32, len(p.IDs)+len(p.Former))
-		for row, id := range p.IDs {
-			rows[id] = uint32(row)
+	for range head.Segments {
+		p := part{&segment{}, roaring.New()}
+		for _, value := range p.saved() {
+			if err := decoder.Decode(value); err != nil {
+				return nil, fmt.Errorf("decode a saved index: %w", err)
+			}
 		}
-		maps.Copy(rows, p.Former)
-		s.parts = append(s.parts, part{&segment{
-			ids: p.IDs, rows: rows, followers: p.Followers, views: p.Views, engagement: p.Engagement, prices: p.Prices, currencies: p.Currencies,
-			terms: p.Terms, starts: p.Starts, sparse: p.Sparse, dense: p.Dense,
-		}, p.Live})
+		s.parts = append(s.parts, p)
 	}
 	return s, nil
 }

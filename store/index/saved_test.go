@@ -1,9 +1,7 @@
 package index_test
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"encoding/gob"
 	"fmt"
 	"slices"
 	"testing"
@@ -45,15 +43,9 @@ func TestARestoredIndexAnswersAlike(t *testing.T) {
 
 // An index that was saved with other terms would silently miss creators.
 func TestTheFormatChangesWithTheTerms(t *testing.T) {
-	var saved struct {
-		Format int
-		Parts  []struct{ Terms []string }
-	}
-	if err := gob.NewDecoder(bytes.NewReader(save(t, index.Build(slices.Values(library()))))).Decode(&saved); err != nil {
-		t.Fatal(err)
-	}
-	const want = "1 44171319"
-	if got := fmt.Sprintf("%d %.4x", saved.Format, sha256.Sum256(fmt.Append(nil, saved.Parts))); got != want {
+	format, terms := index.Build(slices.Values(library())).FormatAndTerms()
+	const want = "2 10526a6e"
+	if got := fmt.Sprintf("%d %.4x", format, sha256.Sum256(terms)); got != want {
 		t.Errorf("the format and its terms are %q, want %q: if the terms have changed, raise the format", got, want)
 	}
 }

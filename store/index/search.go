@@ -1,9 +1,9 @@
 package index
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/RoaringBitmap/roaring/v2"
 
@@ -52,9 +52,7 @@ func (s *Snapshot) Search(q Query) Result {
 		passes[i] = p
 		if q.Like != nil {
 			p.resemble(q.Like)
-			if row, ok := p.rows[q.Like.ID]; ok {
-				p.live = roaring.AndNot(p.live, roaring.BitmapOf(row))
-			}
+			p.live = roaring.AndNot(p.live, p.oneOf(byID, string(q.Like.ID)))
 		}
 		for _, f := range filters {
 			p.apply(q.Criteria, f)
@@ -63,9 +61,10 @@ func (s *Snapshot) Search(q Query) Result {
 		result.Unsure += int(p.narrow(p.unsure).GetCardinality() - matches.GetCardinality())
 		result.Hidden = append(result.Hidden, p.hidden(q, filters)...)
 		for id, cause := range q.Exclude {
-			row, ok := p.rows[id]
-			if ok && p.excluded.CheckedAdd(row) && matches.CheckedRemove(row) {
-				result.Excluded[cause]++
+			for _, row := range p.rowsOf(id) {
+				if p.excluded.CheckedAdd(row) && matches.CheckedRemove(row) {
+					result.Excluded[cause]++
+				}
 			}
 		}
 		result.Total += int(matches.GetCardinality())
@@ -88,7 +87,7 @@ const mostHidden = 3
 
 func (p *pass) hidden(q Query, filters []Filter) (found []Hidden) {
 	for row := range roaring.Values(roaring.And(p.named, p.live)) {
-		h := Hidden{ID: p.ids[row], Cause: q.Exclude[p.ids[row]]}
+		h := Hidden{ID: p.id(row), Cause: q.Exclude[p.id(row)]}
 		for i, f := range filters {
 			if !p.passing[i].Contains(row) {
 				h.Filters = append(h.Filters, f)
@@ -134,7 +133,7 @@ func (p *pass) reasons(row uint32) (found []Reason) {
 }
 
 func (p *pass) rank(matches *roaring.Bitmap, like *creator.Creator, best *ranking) {
-	scores := make([]int16, len(p.ids))
+	scores := make([]int16, p.ids.len())
 	for _, s := range p.signals {
 		roaring.And(s.rows, matches).Iterate(func(row uint32) bool {
 			scores[row] += s.score
@@ -148,7 +147,9 @@ func (p *pass) rank(matches *roaring.Bitmap, like *creator.Creator, best *rankin
 			r.size = min(theirs, ours) / max(theirs, ours)
 			r.score += int16(r.size * 2 * bioScore)
 		}
-		best.offer(r)
+		if best.mayTake(r) {
+			best.offer(r)
+		}
 		return true
 	})
 }
@@ -160,13 +161,13 @@ type ranked struct {
 	size  float64
 }
 
-func (r ranked) id() creator.ID { return r.pass.ids[r.row] }
+func (r ranked) id() creator.ID { return r.pass.id(r.row) }
 
 func (r ranked) compare(other ranked) int {
 	if order := cmp.Or(int(other.score-r.score), cmp.Compare(other.size, r.size)); order != 0 {
 		return order
 	}
-	return strings.Compare(string(r.id()), string(other.id()))
+	return bytes.Compare(r.pass.ids.at(int(r.row)), other.pass.ids.at(int(other.row)))
 }
 
 // A ranking keeps the best rows offered, in order.
@@ -175,10 +176,16 @@ type ranking struct {
 	rows  []ranked
 }
 
-func (k *ranking) offer(r ranked) {
-	if len(k.rows) >= k.limit && (k.limit == 0 || r.score < k.rows[k.limit-1].score || r.compare(k.rows[k.limit-1]) > 0) {
-		return
+// mayTake turns nearly every row away, and so is kept small enough to inline.
+func (k *ranking) mayTake(r ranked) bool {
+	if len(k.rows) < k.limit || k.limit == 0 {
+		return k.limit > 0
 	}
+	last := &k.rows[k.limit-1]
+	return r.score > last.score || r.score == last.score && r.size >= last.size
+}
+
+func (k *ranking) offer(r ranked) {
 	at, _ := slices.BinarySearchFunc(k.rows, r, ranked.compare)
 	k.rows = slices.Insert(k.rows, at, r)
 	k.rows = k.rows[:min(len(k.rows), k.limit)]

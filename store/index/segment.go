@@ -1,8 +1,10 @@
 package index
 
 import (
+	"bytes"
+	"math"
+	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/RoaringBitmap/roaring/v2"
 
@@ -22,6 +24,8 @@ const (
 	onPlatform field = "p"
 	inMarket   field = "m" // with no value, the market is unknown
 	inLanguage field = "l" // likewise
+	inCurrency field = "$" // of the price
+	byID       field = "i" // former ids too
 )
 
 // unknown stands in a column for a figure that is not known.
@@ -29,28 +33,33 @@ const unknown = -1
 
 // A segment is an index of some creators, each a row. It is built once.
 type segment struct {
-	ids        []creator.ID
-	rows       map[creator.ID]uint32 // former ids too
+	ids        texts
 	followers  []int64
 	views      []int64
 	engagement []int64 // see hundredths
-	prices     []float64
-	currencies []string
+	prices     []int64 // see approximate
 
 	// Most terms are names, with a row or two, and a bitmap each would be most
-	// of the memory. So terms[i] has the rows sparse[starts[i]:starts[i+1]],
-	// or if it has many, dense[i].
-	terms  []string
-	starts []uint32
-	sparse []uint32
+	// of the memory. So only a term with many has its rows in dense instead.
+	sparse postings
 	dense  map[int]*roaring.Bitmap
+}
+
+func (s *segment) id(row uint32) creator.ID { return creator.ID(s.ids.at(int(row))) }
+
+// rowsOf returns the row of a creator who has, or once had, an id.
+func (s *segment) rowsOf(id creator.ID) []uint32 {
+	if term, found := s.sparse.Terms.search(string(byID) + string(id)); found {
+		return s.sparse.rowsOf(term)
+	}
+	return nil
 }
 
 // oneOf returns the rows that have one of the values in a field.
 func (s *segment) oneOf(f field, values ...string) *roaring.Bitmap {
 	rows := roaring.New()
 	for _, value := range values {
-		if i, found := slices.BinarySearch(s.terms, string(f)+value); found {
+		if i, found := s.sparse.Terms.search(string(f) + value); found {
 			s.collect(rows, i)
 		}
 	}
@@ -73,8 +82,8 @@ func (s *segment) allOf(f field, values []string) *roaring.Bitmap {
 func (s *segment) starting(f field, prefix string) *roaring.Bitmap {
 	const mostTerms = 1000
 	rows, prefix := roaring.New(), string(f)+prefix
-	first, _ := slices.BinarySearch(s.terms, prefix)
-	for i := first; i < min(len(s.terms), first+mostTerms) && strings.HasPrefix(s.terms[i], prefix); i++ {
+	first, _ := s.sparse.Terms.search(prefix)
+	for i := first; i < min(s.sparse.Terms.len(), first+mostTerms) && bytes.HasPrefix(s.sparse.Terms.at(i), []byte(prefix)); i++ {
 		s.collect(rows, i)
 	}
 	return rows
@@ -84,30 +93,25 @@ func (s *segment) collect(into *roaring.Bitmap, term int) {
 	if rows, ok := s.dense[term]; ok {
 		into.Or(rows)
 	} else {
-		into.AddMany(s.sparse[s.starts[term]:s.starts[term+1]])
+		into.AddMany(s.sparse.rowsOf(term))
 	}
 }
 
 // within returns the rows of a column whose value is from low to high.
 func within(column []int64, low, high int64) *roaring.Bitmap {
 	words := make([]uint64, (len(column)+63)/64)
-	for row, n := range column {
-		var bit uint64
-		if uint64(n-low) <= uint64(high-low) { // one comparison, and no branch to mispredict
-			bit = 1
+	for i := range words {
+		var word uint64
+		for _, n := range slices.Backward(column[i*64 : min(i*64+64, len(column))]) {
+			_, outside := bits.Sub64(uint64(high-low), uint64(n-low), 0) // no branch to mispredict
+			word = word<<1 | (1 - outside)
 		}
-		words[row/64] |= bit << (row % 64)
+		words[i] = word
 	}
 	return roaring.FromDense(words, false)
 }
 
 // dearer returns the rows whose price is known to be above a ceiling.
 func (s *segment) dearer(ceiling money.Amount) *roaring.Bitmap {
-	rows, most, currency := roaring.New(), approximate(ceiling), ceiling.Currency()
-	for row, price := range s.prices {
-		if price > most && s.currencies[row] == currency {
-			rows.Add(uint32(row))
-		}
-	}
-	return rows
+	return roaring.And(within(s.prices, approximate(ceiling)+1, math.MaxInt64), s.oneOf(inCurrency, ceiling.Currency()))
 }

@@ -48,21 +48,22 @@ func (r *Reader) AllCreators() iter.Seq[creator.Creator] {
 // current yields the published record of each id in a range.
 func (r *Reader) current(keys store.Range, seen versions) iter.Seq[creator.Creator] {
 	return func(yield func(creator.Creator) bool) {
-		for key := range r.currentKeys(keys, seen) {
-			if c, ok := load(r, key, staffOnly[creator.Creator](r)); !ok || !yield(c) {
+		for row := range r.currentRows(keys, seen) {
+			if c, ok := store.Decode[creator.Creator](r.kv, row.Key, row.Value); !ok || !r.staff() || !yield(c) {
 				return
 			}
 		}
 	}
 }
 
-func (r *Reader) currentKeys(keys store.Range, seen versions) iter.Seq[store.Key] {
-	return func(yield func(store.Key) bool) {
+func (r *Reader) currentRows(keys store.Range, seen versions) iter.Seq[store.Change] {
+	return func(yield func(store.Change) bool) {
 		var (
-			owner, newest store.Key
-			highest       int64
+			owner   store.Key
+			newest  store.Change
+			highest int64
 		)
-		for key := range r.kv.Scan(keys) {
+		for key, value := range r.kv.Scan(keys) {
 			batch := key.Last()
 			if of := key[:len(key)-len(batch)-1]; of != owner {
 				if highest > 0 && !yield(newest) {
@@ -71,7 +72,7 @@ func (r *Reader) currentKeys(keys store.Range, seen versions) iter.Seq[store.Key
 				owner, highest = of, 0
 			}
 			if version := seen.of(r, batch); version > highest {
-				newest, highest = key, version
+				newest, highest = store.Change{Key: key, Value: value}, version
 			}
 		}
 		if highest > 0 {

@@ -129,24 +129,6 @@ func TestStagedRowsAreUnseenAndARaceStartsOver(t *testing.T) {
 	}
 }
 
-func BenchmarkImport(b *testing.B) {
-	const rows = 100_000
-	first, newer := string(bulk(rows, 0)), string(bulk(rows, 1))
-	b.Run("new", func(b *testing.B) {
-		for b.Loop() {
-			imports(b, newAgency(b), "big.csv", first, tools.OK, counts{New: rows})
-		}
-	})
-	b.Run("updated", func(b *testing.B) {
-		a := newAgency(b)
-		imports(b, a, "big.csv", first, tools.OK, counts{New: rows})
-		for b.Loop() {
-			imports(b, a, "big.csv", newer, tools.OK, counts{Updated: rows})
-			first, newer = newer, first
-		}
-	})
-}
-
 func TestOnlyRealProblemsAreReported(t *testing.T) {
 	a := newAgency(t)
 	a.Focus.Pasted = "这俩号先收进库里\nhttps://www.youtube.com/@otter\nhttps://www.tiktok.com/@heron\nhttps://example.com/nobody"

@@ -2,7 +2,6 @@ package sourcing_test
 
 import (
 	"log/slog"
-	"slices"
 	"testing"
 	"time"
 
@@ -37,29 +36,4 @@ func TestTheSavedIndexCatchesUpAndATornOneIsRebuilt(t *testing.T) {
 	a.Write(func(w *records.Writer) { w.PutIndexChunk(records.SavedIndex{Version: 2, Data: make([]byte, 3<<20)}, 0) })
 	restart(t, a)
 	finds(t, a, `{"limit":2}`, "达人 Otter 7, 达人 Otter 2999")
-}
-
-func BenchmarkSearchTool(b *testing.B) {
-	a := stocked(b)
-	imports(b, a, "big.csv", string(bulk(100_000, 0)), tools.OK, counts{New: 100_000})
-	mix := []string{`{}`, `{"query":"手机评测"}`, `{"use_brief":false}`, `{"query":"otter 77"}`, `{"followers":"9m+"}`, `{"like":"otter77"}`}
-	first := func() time.Duration {
-		restart(b, a)
-		start := time.Now()
-		names(b, a.Call("manager", "search_creators", `{}`))
-		return time.Since(start)
-	}
-	built, restored := first(), first()
-	var took []time.Duration
-	for b.Loop() {
-		start := time.Now()
-		if result := a.Call("manager", "search_creators", mix[len(took)%len(mix)]); result.Status != tools.OK {
-			b.Fatal(result.Reason)
-		}
-		took = append(took, time.Since(start))
-	}
-	slices.Sort(took)
-	b.ReportMetric(took[len(took)*99/100].Seconds()*1000, "p99-ms")
-	b.ReportMetric(built.Seconds(), "build-s")
-	b.ReportMetric(restored.Seconds(), "restore-s")
 }
