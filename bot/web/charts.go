@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"net/http"
@@ -38,14 +39,12 @@ func (v *visit) showCharts() error {
 		page.Span = usualSpan
 	}
 	if err := v.read(func(_ store.Reader, db *records.Reader) {
+		labels := db.Labels()
 		for _, p := range db.Projects() {
-			page.Choices = append(page.Choices, projectChoice{p.ID, db.Label(p)})
+			page.Choices = append(page.Choices, projectChoice{p.ID, labels[p.ID]})
 		}
 		page.period = tallyPeriod(db, v.member.Local(v.Now()), page.Span, page.Project, func(id campaign.ProjectID) string {
-			if p, found := db.Project(id); found {
-				return db.Label(p)
-			}
-			return l.T("spend.no_project")
+			return cmp.Or(labels[id], l.T("spend.no_project"))
 		})
 	}); err != nil {
 		return err

@@ -117,7 +117,7 @@ func tallyPeriod(db *records.Reader, now time.Time, days int, only campaign.Proj
 			t.addTask(task)
 		}
 	}
-	for _, spend := range db.Spends() {
+	for _, spend := range db.SpendsWhere(func(s *records.Spend) bool { return !s.At.Before(start) }) {
 		for _, t := range talliesOf(spend.At, spend.Project) {
 			t.addSpend(spend)
 		}

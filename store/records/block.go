@@ -67,6 +67,14 @@ func (r *Reader) Blocks() []Block {
 	return slices.Collect(each(r, store.Under(r.key("block")), staffOnly[Block](r)))
 }
 
+// BlocksFor returns the entries that bind a customer: the tenant's own, and then theirs.
+func (r *Reader) BlocksFor(customer access.CustomerID) (blocks []Block) {
+	for _, list := range slices.Compact([]access.CustomerID{"", customer}) {
+		blocks = slices.AppendSeq(blocks, each(r, store.Under(r.key("block", string(list))), staffOnly[Block](r)))
+	}
+	return blocks
+}
+
 // PutBlock saves a block.
 func (w *Writer) PutBlock(b Block) { save(w, w.blockKey(b.Customer, b.Creator), b) }
 

@@ -35,9 +35,9 @@ func (r *Reader) Group(id GroupID) Group {
 // RoomsOf returns the groups that are bound to a customer, as places in that customer's scope.
 func (r *Reader) RoomsOf(customer access.CustomerID) []Place {
 	var rooms []Place
-	for key := range r.kv.Scan(store.Under(r.key("group"))) {
+	for key, group := range mentioning(r, store.Under(r.key("group")), staffOnly[Group](r), string(customer)) {
 		parts := key.Parts()
-		if id := (GroupID{access.Surface(parts[2]), chat.RoomID(parts[3])}); r.Group(id).Customer == customer {
+		if id := (GroupID{access.Surface(parts[2]), chat.RoomID(parts[3])}); group.Customer == customer {
 			rooms = append(rooms, Place{Surface: id.Surface, To: chat.Address{Room: id.Room}, Scope: access.Scope{Customer: customer}})
 		}
 	}

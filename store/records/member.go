@@ -55,7 +55,21 @@ func (r *Reader) Members() []access.Member {
 
 // Admins returns the members who are admins.
 func (r *Reader) Admins() []access.Member {
-	return slices.DeleteFunc(r.Members(), func(m access.Member) bool { return m.Role != access.Admin })
+	return r.membersWith(string(access.Admin), func(m access.Member) bool { return m.Role == access.Admin })
+}
+
+// ClientsOf returns the members who work for a customer.
+func (r *Reader) ClientsOf(customer access.CustomerID) []access.Member {
+	return r.membersWith(string(customer), func(m access.Member) bool { return m.Role == access.Client && m.Customer == customer })
+}
+
+func (r *Reader) membersWith(value string, wanted func(access.Member) bool) (members []access.Member) {
+	for _, m := range mentioning(r, store.Under(r.key("member")), staffOnly[access.Member](r), value) {
+		if wanted(m) {
+			members = append(members, m)
+		}
+	}
+	return members
 }
 
 // MemberOn returns the member who is user on a surface.

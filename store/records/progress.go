@@ -13,10 +13,7 @@ func (r *Reader) Progress(p campaign.Project, now time.Time) progress.Progress {
 		Project: p, Brief: r.Brief(p.ID).Brief, Candidates: r.Candidates(p.ID), Rounds: r.Shortlists(p.ID),
 		Threads: r.Threads(p.ID), Deals: r.Deals(p.ID), Spend: progress.Spend{Cap: p.Credits}, NameOf: r.MemberName,
 	}
-	for _, s := range r.Spends() {
-		if s.Project != p.ID {
-			continue
-		}
+	for _, s := range r.SpendsWhere(func(s *Spend) bool { return s.Project == p.ID }) {
 		if books.Spend.Cost = books.Spend.Plus(s.Counted()); s.Counted() != s.Charged {
 			books.Spend.Unsure++
 		}

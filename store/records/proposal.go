@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"time"
@@ -97,6 +98,20 @@ func (r *Reader) OpenProposals(requester access.MemberID, now time.Time) []Propo
 			open = append(open, p)
 		}
 	}
+	return open
+}
+
+// AllOpenProposals returns everyone's proposals that can still be approved, by requester and then newest first.
+func (r *Reader) AllOpenProposals(now time.Time) (open []Proposal) {
+	oldest := now.Add(-ProposalLife).UnixNano()
+	for key := range r.kv.Scan(store.Under(r.key("proposal-open"))) {
+		if parts := key.Parts(); store.ParseOrdinal(parts[3]) >= oldest {
+			if p, visible := r.Proposal(access.ProposalID(parts[4])); visible {
+				open = append(open, p)
+			}
+		}
+	}
+	slices.SortStableFunc(open, func(a, b Proposal) int { return cmp.Or(cmp.Compare(a.Requester, b.Requester), b.At.Compare(a.At)) })
 	return open
 }
 

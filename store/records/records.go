@@ -4,12 +4,14 @@
 package records
 
 import (
+	"bytes"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"daren/internal/access"
@@ -62,6 +64,26 @@ func each[T any](r *Reader, keys store.Range, visible rule[T]) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for stored := range store.Each[T](r.kv, keys) {
 			if shown, ok := visible(stored); ok && !yield(shown) {
+				return
+			}
+		}
+	}
+}
+
+// mentioning is [each] for the records that have one of some strings as a whole value, in
+// any field. It decodes no others, and so leaves its caller only a few to sift.
+func mentioning[T any](r *Reader, keys store.Range, visible rule[T], values ...string) iter.Seq2[store.Key, T] {
+	encoded := make([][]byte, len(values))
+	for i, value := range values {
+		encoded[i] = store.Encode(r.kv, value)
+	}
+	return func(yield func(store.Key, T) bool) {
+		for key, data := range r.kv.Scan(keys) {
+			if !slices.ContainsFunc(encoded, func(value []byte) bool { return bytes.Contains(data, value) }) {
+				continue
+			}
+			stored, _ := store.Decode[T](r.kv, key, data)
+			if shown, ok := visible(stored); ok && !yield(key, shown) {
 				return
 			}
 		}

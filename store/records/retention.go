@@ -1,11 +1,13 @@
 package records
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"daren/internal/access"
+	"daren/internal/campaign"
 	"daren/internal/outreach"
 	"daren/store"
 	"daren/store/queue"
@@ -60,6 +62,23 @@ func (s *sweeper) clear(keys store.Range) {
 // sweepTable is [sweeper.sweep] over one table's JSON records.
 func sweepTable[T any](s *sweeper, table string, visit func(w *Writer, key store.Key, record T)) {
 	s.sweep(store.Under(s.key(table)), func(w *Writer, key store.Key, value []byte) {
+		if record, ok := store.Decode[T](w.kv, key, value); ok {
+			visit(w, key, record)
+		}
+	})
+}
+
+// sweepOlder is [sweepTable] for the proposals made, or the posts last changed, before some time.
+// Of the others, which are nearly all, it decodes only the date.
+func sweepOlder[T Proposal | Post](s *sweeper, table string, before time.Time, visit func(w *Writer, key store.Key, record T)) {
+	type dated struct {
+		At      time.Time `json:"at"`
+		Changed time.Time `json:"changed"`
+	}
+	s.sweep(store.Under(s.key(table)), func(w *Writer, key store.Key, value []byte) {
+		if d, ok := store.Decode[dated](w.kv, key, value); !ok || !cmp.Or(d.Changed, d.At).Before(before) {
+			return
+		}
 		if record, ok := store.Decode[T](w.kv, key, value); ok {
 			visit(w, key, record)
 		}
@@ -127,8 +146,8 @@ func (s *sweeper) expireCards(before time.Time) error {
 			}
 		}
 	})
-	sweepTable(s, "proposal", func(w *Writer, key store.Key, p Proposal) {
-		if p.At.Before(before) && p.State != Running && !inUse[p.ID] {
+	sweepOlder(s, "proposal", before, func(w *Writer, key store.Key, p Proposal) {
+		if p.State != Running && !inUse[p.ID] {
 			w.tx.Delete(key)
 			w.tx.Delete(w.openKey(p))
 			w.tx.Delete(w.key("stop", string(p.ID)))
@@ -140,8 +159,8 @@ func (s *sweeper) expireCards(before time.Time) error {
 			w.tx.Delete(key)
 		}
 	})
-	sweepTable(s, "post", func(w *Writer, key store.Key, p Post) {
-		if p.Changed.Before(before) && !places[p.ID] {
+	sweepOlder(s, "post", before, func(w *Writer, key store.Key, p Post) {
+		if !places[p.ID] {
 			w.tx.Delete(key)
 			w.tx.Delete(w.sentKey(p.Surface, p.Sent))
 		}
@@ -164,12 +183,14 @@ func (r *Reader) grantsInUse() map[access.ProposalID]bool {
 	for _, schedule := range r.Schedules() {
 		inUse[schedule.Grant] = true
 	}
+	open := map[campaign.ProjectID]bool{}
 	for _, p := range r.Projects() {
-		for _, t := range r.Threads(p.ID) {
-			inUse[t.Grant] = inUse[t.Grant] || !p.Closed
-			for _, letter := range t.Letters {
-				inUse[letter.Grant] = inUse[letter.Grant] || letter.State != outreach.Gone
-			}
+		open[p.ID] = !p.Closed
+	}
+	for t := range r.threads() {
+		inUse[t.Grant] = inUse[t.Grant] || open[t.Project]
+		for _, letter := range t.Letters {
+			inUse[letter.Grant] = inUse[letter.Grant] || letter.State != outreach.Gone
 		}
 	}
 	delete(inUse, "")

@@ -56,9 +56,25 @@ func (r *Reader) Schedule(id string) (Schedule, bool) {
 
 // Schedules returns the tenant's schedules, the next to run first, after any that have ended.
 func (r *Reader) Schedules() []Schedule {
-	all := each(r, store.Under(r.key("schedule")), staffOnly[Schedule](r))
-	return slices.SortedStableFunc(all, func(a, b Schedule) int { return a.Next.Compare(b.Next) })
+	return slices.SortedStableFunc(each(r, store.Under(r.key("schedule")), staffOnly[Schedule](r)), byNextRun)
 }
+
+// SchedulesOf returns those of [Reader.Schedules] that are a member's, or are about one of some projects.
+func (r *Reader) SchedulesOf(member access.MemberID, projects ...campaign.ProjectID) (schedules []Schedule) {
+	ids := []string{string(member)}
+	for _, p := range projects {
+		ids = append(ids, string(p))
+	}
+	for _, s := range mentioning(r, store.Under(r.key("schedule")), staffOnly[Schedule](r), ids...) {
+		if s.Member == member || s.Project != "" && slices.Contains(projects, s.Project) {
+			schedules = append(schedules, s)
+		}
+	}
+	slices.SortStableFunc(schedules, byNextRun)
+	return schedules
+}
+
+func byNextRun(a, b Schedule) int { return a.Next.Compare(b.Next) }
 
 // PutSchedule saves a schedule.
 func (w *Writer) PutSchedule(s Schedule) { save(w, w.key("schedule", s.ID), s) }

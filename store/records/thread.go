@@ -47,7 +47,19 @@ func (r *Reader) threadKey(table string, t outreach.Thread, before ...string) st
 
 // Threads returns a project's outreach.
 func (r *Reader) Threads(project campaign.ProjectID) []outreach.Thread {
-	return slices.Collect(each(r, store.Under(r.key("thread", string(project))), r.withBrake))
+	return slices.Collect(r.threads(string(project)))
+}
+
+// threads yields the outreach of one project, or with none of all. Few threads have a brake, so those are read first.
+func (r *Reader) threads(project ...string) iter.Seq[outreach.Thread] {
+	brakes := map[store.Key]outreach.Brake{}
+	for key, value := range r.kv.Scan(store.Under(r.key("thread-brake", project...))) {
+		brakes[key], _ = store.Decode[outreach.Brake](r.kv, key, value)
+	}
+	return each(r, store.Under(r.key("thread", project...)), func(t outreach.Thread) (outreach.Thread, bool) {
+		t.Brake = brakes[r.threadKey("thread-brake", t)]
+		return t, r.staff()
+	})
 }
 
 // ThreadsOf returns a creator's outreach in every project.

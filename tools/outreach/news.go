@@ -62,11 +62,16 @@ func announceOnce(env *tools.Env, a tools.Announcement, due time.Time) {
 func about(db *records.Reader, t outreach.Thread, c view.Call) tools.Announcement {
 	p, _ := db.Project(t.Project)
 	a := tools.Announcement{As: t.Owner, Call: c}
-	for _, id := range slices.Concat([]access.MemberID{t.Owner, p.Owner}, admins(db)) {
-		if m, _ := db.Member(id); m.Role.AtLeast(access.Viewer) {
-			a.As = id
-			break
-		}
+	isStaff := func(id access.MemberID) bool {
+		m, _ := db.Member(id)
+		return m.Role.AtLeast(access.Viewer)
+	}
+	switch {
+	case isStaff(t.Owner):
+	case isStaff(p.Owner):
+		a.As = p.Owner
+	default:
+		a.As = append(admins(db), t.Owner)[0]
 	}
 	if place := db.PlaceOf(t.Grant); a.As == t.Owner && place.Scope.Staff {
 		a.Place = place

@@ -10,6 +10,7 @@ import (
 	"daren/internal/names"
 	"daren/internal/text"
 	"daren/internal/view"
+	"daren/store/records"
 	"daren/tools"
 )
 
@@ -33,8 +34,8 @@ func resolveCustomer() *tools.Tool {
 				return tools.Result{}, err
 			}
 			data := customerData{Match: "one", Customer: customer}
-			for _, p := range env.DB.Projects() {
-				if p.Customer == customer.ID && !p.Closed {
+			for _, p := range projectsOf(env, customer.ID) {
+				if !p.Closed {
 					data.Projects = append(data.Projects, p.Name)
 				}
 			}
@@ -43,11 +44,15 @@ func resolveCustomer() *tools.Tool {
 	}.Tool()
 }
 
+func projectsOf(env *tools.Env, customer access.CustomerID) []campaign.Project {
+	return env.DB.ProjectsWhere(func(p *records.ProjectEntry) bool { return p.Customer() == customer })
+}
+
 type customerArgs struct {
 	Customer string   `json:"customer"`
 	New      bool     `json:"new,omitempty" jsonschema:"despite a look-alike"`
 	Rename   string   `json:"rename,omitempty" rare:"true"`
-	Aliases  []string `json:"aliases,omitempty" jsonschema:"replaces all" rare:"true"`
+	Aliases  []string `json:"aliases,omitempty" jsonschema:"replaces all"`
 	Industry string   `json:"industry,omitempty" rare:"true"`
 	Markup   string   `json:"markup,omitempty" jsonschema:"% over net cost"`
 	Notes    string   `json:"notes,omitempty"`
@@ -79,7 +84,7 @@ func runSaveCustomer(env *tools.Env, args customerArgs, _ tools.None) (tools.Res
 	); err != nil {
 		return tools.Result{}, err
 	}
-	if err := checkCustomerNames(env, after); err != nil {
+	if err := checkCustomerNames(env, before, after, isNew); err != nil {
 		return tools.Result{}, err
 	}
 	env.DB.PutCustomer(after)
@@ -119,7 +124,10 @@ func customerToSave(env *tools.Env, name string, mustBeNew bool) (c campaign.Cus
 // maxMarkup, in percent, catches a price that was given as a markup.
 const maxMarkup = 1000
 
-func checkCustomerNames(env *tools.Env, c campaign.Customer) error {
+func checkCustomerNames(env *tools.Env, before, c campaign.Customer, isNew bool) error {
+	if !isNew && slices.Equal(before.Names(), c.Names()) {
+		return nil
+	}
 	for _, other := range env.DB.Customers() {
 		if name, taken := sharedName(c.Names(), other.Names()); taken && other.ID != c.ID {
 			return fault.New(fault.Conflict, "project.name_taken", name, other.Name)

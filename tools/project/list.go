@@ -1,13 +1,12 @@
 package project
 
 import (
-	"slices"
-
 	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/chat"
 	"daren/internal/text"
 	"daren/internal/view"
+	"daren/store/records"
 	"daren/tools"
 )
 
@@ -27,24 +26,19 @@ func listProjects() *tools.Tool {
 }
 
 func runListProjects(env *tools.Env, args listArgs, _ tools.None) (tools.Result, error) {
-	var mine, others []campaign.Project
-	for _, p := range env.DB.Projects() {
-		switch {
-		case p.Closed && !args.Closed:
-		case p.Has(env.Caller.Member):
-			mine = append(mine, p)
-		default:
-			others = append(others, p)
-		}
+	listed := func(mine bool) []campaign.Project {
+		return env.DB.ProjectsWhere(func(p *records.ProjectEntry) bool {
+			return (args.Closed || !p.Closed()) && p.Has(env.Caller.Member) == mine
+		})
 	}
-	all, l := slices.Concat(mine, others), env.Lang
+	all, customers, l := append(listed(true), listed(false)...), env.DB.CustomersByID(), env.Lang
 	card := view.View{Title: l.T("project.list")}
 	type listData struct {
 		Projects []projectData `json:"projects"`
 	}
 	data := listData{Projects: make([]projectData, len(all))}
 	for i, p := range all {
-		data.Projects[i] = newProjectData(env, p)
+		data.Projects[i] = projectDataOf(p, customers[p.Customer])
 		if i >= maxListed {
 			continue
 		}

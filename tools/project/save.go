@@ -37,6 +37,10 @@ type projectData struct {
 
 func newProjectData(env *tools.Env, p campaign.Project) projectData {
 	customer, _ := env.DB.Customer(p.Customer)
+	return projectDataOf(p, customer)
+}
+
+func projectDataOf(p campaign.Project, customer campaign.Customer) projectData {
 	return projectData{ID: p.ID, Name: p.Name, Customer: customer.Name, Owner: p.Owner, Team: p.Team, Closed: p.Closed}
 }
 
@@ -101,8 +105,7 @@ func projectToSave(env *tools.Env, args projectArgs) (p campaign.Project, previe
 	}
 
 	name := names.Split(args.Name)
-	siblings := slices.DeleteFunc(env.DB.Projects(), func(p campaign.Project) bool { return p.Customer != customer.ID })
-	nearest, match := names.Best(siblings, func(p campaign.Project) names.Match {
+	nearest, match := names.Best(projectsOf(env, customer.ID), func(p campaign.Project) names.Match {
 		return names.Score(name, names.SplitAll(p.Names()), nil)
 	})
 	if match == names.Exact {
@@ -144,11 +147,8 @@ func edit(env *tools.Env, p campaign.Project, args projectArgs) (campaign.Projec
 	if guarded && env.Caller.Member != before.Owner && env.Caller.Role != access.Admin {
 		return p, fault.New(fault.Forbidden, "project.owner_only", env.DB.MemberName(before.Owner))
 	}
-	for _, other := range env.DB.Projects() {
-		if other.ID == p.ID || other.Customer != p.Customer {
-			continue
-		}
-		if name, taken := sharedName(p.Names(), other.Names()); taken {
+	for _, other := range projectsOf(env, p.Customer) {
+		if name, taken := sharedName(p.Names(), other.Names()); taken && other.ID != p.ID {
 			return p, fault.New(fault.Conflict, "project.name_taken", name, other.Name)
 		}
 	}

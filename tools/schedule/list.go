@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"slices"
 	"time"
 
 	"daren/internal/access"
@@ -46,7 +45,7 @@ func rowsOf(env *tools.Env, schedules ...records.Schedule) listData {
 
 func list(env *tools.Env, _, _ tools.None) (tools.Result, error) {
 	l := env.Lang
-	schedules := slices.DeleteFunc(live(env), func(sc records.Schedule) bool { return !concerns(env, sc) })
+	schedules := concerning(env)
 	v, data := view.View{Title: l.T("schedule.list")}, rowsOf(env, schedules...)
 	for i, sc := range schedules {
 		more := ""

@@ -70,7 +70,7 @@ func set(env *tools.Env, sc records.Schedule, when whenArgs, days int) (result t
 		return result, err
 	}
 	sc.ID, sc.Member, sc.Grant = env.NewID(), env.Caller.Member, env.Caller.Grant
-	l, all, mine := env.Lang, live(env), 0
+	l, all, mine := env.Lang, live(env, env.DB.SchedulesOf(sc.Member, sc.Project)), 0
 	for _, other := range all {
 		if other.Member == sc.Member {
 			mine++
@@ -106,9 +106,9 @@ func doesTheSame(a, b records.Schedule) bool {
 	return a.Kind != records.Reminder || a.Text == b.Text && bytes.Equal(tools.JSON(a.When), tools.JSON(b.When))
 }
 
-// live returns the schedules that will run again.
-func live(env *tools.Env) []records.Schedule {
-	return slices.DeleteFunc(env.DB.Schedules(), func(sc records.Schedule) bool {
+// live returns those of some schedules that will run again.
+func live(env *tools.Env, schedules []records.Schedule) []records.Schedule {
+	return slices.DeleteFunc(schedules, func(sc records.Schedule) bool {
 		_, stands := standing(env.DB.Reader, sc)
 		return !stands || sc.Next.IsZero()
 	})
@@ -160,9 +160,27 @@ func cancelButton(label string, sc records.Schedule) view.Offer {
 // concerns reports whether a schedule is the caller's own, or watches over a project of theirs.
 // A colleague's reminders are nobody else's business.
 func concerns(env *tools.Env, sc records.Schedule) bool {
-	project, _ := env.DB.Project(sc.Project)
+	onTeam := func() bool {
+		project, _ := env.DB.Project(sc.Project)
+		return project.Has(env.Caller.Member)
+	}
 	shared := sc.Kind != records.Reminder && sc.Project != ""
-	return sc.Member == env.Caller.Member || shared && (project.Has(env.Caller.Member) || env.Caller.Role == access.Admin)
+	return sc.Member == env.Caller.Member || shared && (env.Caller.Role == access.Admin || onTeam())
+}
+
+// concerning returns the live schedules that concern the caller.
+func concerning(env *tools.Env) []records.Schedule {
+	var schedules []records.Schedule
+	if env.Caller.Role == access.Admin {
+		schedules = env.DB.Schedules()
+	} else {
+		var projects []campaign.ProjectID
+		for _, p := range openProjectsOf(env, env.Caller.Member) {
+			projects = append(projects, p.ID)
+		}
+		schedules = env.DB.SchedulesOf(env.Caller.Member, projects...)
+	}
+	return live(env, slices.DeleteFunc(schedules, func(sc records.Schedule) bool { return !concerns(env, sc) }))
 }
 
 func mayCancel(env *tools.Env, sc records.Schedule) bool {
@@ -171,11 +189,14 @@ func mayCancel(env *tools.Env, sc records.Schedule) bool {
 
 // cancel removes the schedule with an id, or those of the caller's that some words fit.
 func cancel(env *tools.Env, words string, project campaign.ProjectID) (tools.Result, error) {
-	l, all := env.Lang, live(env)
-	gone := slices.DeleteFunc(slices.Clone(all), func(sc records.Schedule) bool { return sc.ID != words })
+	l := env.Lang
+	var gone []records.Schedule
+	if sc, found := env.DB.Schedule(text.Clip(words, longestQuote)); found {
+		gone = live(env, []records.Schedule{sc})
+	}
 	if len(gone) == 0 {
-		gone = slices.DeleteFunc(all, func(sc records.Schedule) bool {
-			return !concerns(env, sc) || project != "" && sc.Project != project || !fits(env, sc, words)
+		gone = slices.DeleteFunc(concerning(env), func(sc records.Schedule) bool {
+			return project != "" && sc.Project != project || !fits(env, sc, words)
 		})
 	}
 	switch {

@@ -1,9 +1,9 @@
 package schedule
 
 import (
-	"slices"
 	"time"
 
+	"daren/internal/access"
 	"daren/internal/cadence"
 	"daren/internal/campaign"
 	"daren/internal/progress"
@@ -56,9 +56,17 @@ func showRun(env *tools.Env, args showArgs, _ tools.None) (tools.Result, error) 
 
 // projectsOf returns the open projects that a digest is about.
 func projectsOf(env *tools.Env, sc records.Schedule) []campaign.Project {
-	return slices.DeleteFunc(env.DB.Projects(), func(p campaign.Project) bool {
-		return p.Closed || sc.Project != p.ID && (sc.Project != "" || !p.Has(sc.Member))
-	})
+	if sc.Project == "" {
+		return openProjectsOf(env, sc.Member)
+	}
+	if p, found := env.DB.Project(sc.Project); found && !p.Closed {
+		return []campaign.Project{p}
+	}
+	return nil
+}
+
+func openProjectsOf(env *tools.Env, member access.MemberID) []campaign.Project {
+	return env.DB.ProjectsWhere(func(p *records.ProjectEntry) bool { return !p.Closed() && p.Has(member) })
 }
 
 func funnels(env *tools.Env, sc records.Schedule) map[campaign.ProjectID]progress.Funnel {

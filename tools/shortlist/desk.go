@@ -16,12 +16,14 @@ type desk struct {
 	rounds   []campaign.Shortlist
 	customer campaign.Customer
 	budget   money.Amount
+	// creators are those read so far. No tool of this area changes one.
+	creators map[creator.ID]creator.Creator
 }
 
 func newDesk(env *tools.Env, p campaign.Project) *desk {
 	customer, _ := env.DB.Customer(p.Customer)
 	brief := env.DB.Brief(p.ID)
-	return &desk{env, p, brief, env.DB.Shortlists(p.ID), customer, brief.Budget}
+	return &desk{env, p, brief, env.DB.Shortlists(p.ID), customer, brief.Budget, map[creator.ID]creator.Creator{}}
 }
 
 // openDesk resolves a project that may still be changed.
@@ -31,7 +33,11 @@ func openDesk(env *tools.Env, project string) (*desk, error) {
 }
 
 // afresh returns the desk as the store has it now, for a read-back.
-func (d *desk) afresh() *desk { return newDesk(d.Env, d.project) }
+func (d *desk) afresh() *desk {
+	fresh := newDesk(d.Env, d.project)
+	fresh.creators = d.creators
+	return fresh
+}
 
 func (d *desk) card(title string) view.View { return d.Card(title, d.project) }
 
@@ -53,9 +59,12 @@ func (d *desk) entries(keep func(campaign.Candidate) bool) []entry {
 }
 
 func (d *desk) entry(candidate campaign.Candidate) entry {
-	c, found := d.DB.Creator(candidate.Creator)
+	c, found := d.creators[candidate.Creator]
 	if !found {
-		c = creator.Creator{ID: candidate.Creator, Name: candidate.Name}
+		if c, found = d.DB.Creator(candidate.Creator); !found {
+			c = creator.Creator{ID: candidate.Creator, Name: candidate.Name}
+		}
+		d.creators[candidate.Creator] = c
 	}
 	return entry{candidate, c}
 }

@@ -18,7 +18,7 @@ func (d *desk) fresh(e entry) campaign.Pick {
 // pick returns a candidate at the price that counts: their round's, if they are in one.
 func (d *desk) pick(e entry) campaign.Pick {
 	if _, frozen, found := campaign.LatestPick(d.rounds, e.Number); found {
-		return d.today(frozen)
+		return d.renewed(frozen, e.Candidate)
 	}
 	return d.fresh(e)
 }
@@ -26,6 +26,10 @@ func (d *desk) pick(e entry) campaign.Pick {
 // today notes that a frozen quote has run out since, unless the creator has renewed it on the same terms.
 func (d *desk) today(p campaign.Pick) campaign.Pick {
 	candidate, _ := d.DB.Candidate(d.project.ID, p.Account.ID)
+	return d.renewed(p, candidate)
+}
+
+func (d *desk) renewed(p campaign.Pick, candidate campaign.Candidate) campaign.Pick {
 	if at := slices.IndexFunc(candidate.Quotes, p.Quote.SameTerms); at >= 0 {
 		p.Quote.Until = candidate.Quotes[at].Until
 	}
@@ -52,12 +56,15 @@ func (d *desk) chosen() (picks []campaign.Pick) {
 }
 
 // committed adds up the chosen. A price that was frozen in another currency counts at the project's rate, once it has one.
-func (d *desk) committed() quote.Total {
-	picks, terms := d.chosen(), d.terms()
-	for i, p := range picks {
-		picks[i].Price.Client = terms.In(terms.Currency, p.Price.Client)
+func (d *desk) committed() quote.Total { return d.inBudgetCurrency(d.chosen()) }
+
+func (d *desk) inBudgetCurrency(picks []campaign.Pick) (t quote.Total) {
+	terms := d.terms()
+	for _, p := range picks {
+		p.Price.Client = terms.In(terms.Currency, p.Price.Client)
+		t.Add(p.Price)
 	}
-	return total(picks)
+	return t
 }
 
 func total(picks []campaign.Pick) (t quote.Total) {

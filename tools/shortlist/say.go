@@ -12,7 +12,7 @@ func (d *desk) totalNotes() (notes []string) {
 	if len(picks) == 0 {
 		return nil
 	}
-	notes = []string{d.committed().Against(d.budget, d.Lang)}
+	notes = []string{d.inBudgetCurrency(picks).Against(d.budget, d.Lang)}
 	for _, p := range picks {
 		if d.customer.Markup == "" && p.Price.Client.IsZero() && !p.Price.NetCost.IsZero() && !p.Quote.Estimate {
 			return append(notes, d.Lang.T("quotes.no_markup"))

@@ -104,10 +104,8 @@ func (d *desk) lastCheck(round campaign.Shortlist) (notes []string, err error) {
 
 // clientLanguage is that of the customer's first client, if they have one.
 func (d *desk) clientLanguage() text.Lang {
-	for _, m := range d.DB.Members() {
-		if m.Role == access.Client && m.Customer == d.project.Customer {
-			return m.Lang
-		}
+	if clients := d.DB.ClientsOf(d.project.Customer); len(clients) > 0 {
+		return clients[0].Lang
 	}
 	return d.Lang
 }

@@ -133,7 +133,12 @@ func runListBlocked(env *tools.Env, args listBlockedArgs, _ tools.None) (tools.R
 	if err != nil {
 		return tools.Result{}, err
 	}
-	blocks := slices.DeleteFunc(env.DB.Blocks(), func(b records.Block) bool { return list != "" && b.Customer != "" && b.Customer != list })
+	var blocks []records.Block
+	if list == "" {
+		blocks = env.DB.Blocks()
+	} else {
+		blocks = env.DB.BlocksFor(list)
+	}
 	v, data := view.View{Title: env.Lang.T("block.count", len(blocks))}, blockData{Rows: []blockRow{}}
 	for _, b := range blocks {
 		c, _ := env.DB.Creator(b.Creator)

@@ -98,8 +98,9 @@ func runListSpend(env *tools.Env, args spendArgs, quotes []tools.Quoted) (_ tool
 		}
 		v = env.Card(v.Title, only)
 	}
-	spends := slices.DeleteFunc(env.DB.Spends(), func(s records.Spend) bool {
-		return s.At.Before(env.Now.AddDate(0, 0, -days)) || only.ID != "" && s.Project != only.ID || s.Counted().IsZero()
+	since := env.Now.AddDate(0, 0, -days)
+	spends := env.DB.SpendsWhere(func(s *records.Spend) bool {
+		return !s.At.Before(since) && (only.ID == "" || s.Project == only.ID) && !s.Counted().IsZero()
 	})
 
 	data := spendData{Days: days, Total: total{Name: l.T("spend.total")}, Providers: []account{}}
