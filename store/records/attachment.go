@@ -20,7 +20,7 @@ type Attachment struct {
 func (w *Writer) PutAttachment(name string, data []byte) Attachment {
 	sum := sha256.Sum256(data)
 	a := Attachment{Name: name, Sum: hex.EncodeToString(sum[:16])}
-	if key := w.attachmentKey(a); w.kv.Get(key) == nil {
+	if key := w.attachmentKey(a); !bytes.Equal(w.kv.Get(key), data) || len(data) == 0 { // an erasure may have edited the copy
 		w.tx.Put(key, data)
 	}
 	w.tx.Delete(w.attachedKey(w.attachmentKey(a))) // sent again, it is kept afresh
