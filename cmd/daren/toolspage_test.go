@@ -79,6 +79,9 @@ func (o *operator) toolsPage() string {
 		if rows := o.argumentRows("", tool.Schema()); rows != "" {
 			sections.WriteString("\n| Argument | Type | Notes |\n|---|---|---|\n" + rows)
 		}
+		if help := tool.Help(); help != "" {
+			sections.WriteString("\n" + literal(help) + "\n")
+		}
 	}
 	return strings.ReplaceAll(toolsPreface, "§", "`") + "| Tool | Effect | Who may call |\n|---|---|---|\n" + index.String() + sections.String()
 }
