@@ -14,14 +14,14 @@ import (
 // recentConversations is how many have their history kept. Any other's is copied and read once more.
 const recentConversations = 128
 
-// recent keeps the histories of the latest conversations, so that a turn costs about
-// the same however long its conversation is. An entry is used only while the store
-// still has the same bytes, since folds, erasure and other replicas all change a history.
+// recent keeps the histories of the latest conversations, so that a turn costs
+// about the same however long its conversation is. What it holds never changes.
 type recent struct {
-	*lru.Cache[records.ConversationID, readHistory]
+	transcripts *lru.Cache[records.ConversationID, records.Transcript]
+	read        *lru.Cache[records.ConversationID, readHistory]
 }
 
-// A readHistory is entries with what grounding has learnt of each. It never changes once it is kept.
+// A readHistory is entries with what grounding has learnt of each.
 type readHistory struct {
 	entries  []records.Entry
 	readings []reading
@@ -32,20 +32,23 @@ type reading struct {
 	roll     ground.Roll
 }
 
-func newRecent() recent {
-	kept, _ := lru.New[records.ConversationID, readHistory](recentConversations) // it refuses only a size of 0
-	return recent{kept}
+func newRecent() (r recent) {
+	// New refuses only a size of 0.
+	r.transcripts, _ = lru.New[records.ConversationID, records.Transcript](recentConversations)
+	r.read, _ = lru.New[records.ConversationID, readHistory](recentConversations)
+	return r
 }
 
 func (r recent) transcript(db *records.Reader, id records.ConversationID, w records.Window) transcript {
-	before, _ := r.Get(id)
-	summary, stored := db.Transcript(id, w, before.entries...)
-	return transcript{summary: summary, stored: stored}
+	known, _ := r.transcripts.Get(id)
+	stored := db.Transcript(id, w, known)
+	r.transcripts.Add(id, stored)
+	return transcript{summary: stored.Summary, stored: stored.Entries}
 }
 
 // check grounds a reply in what the model was shown of a history, and in the rest of e.
 func (r recent) check(id records.ConversationID, entries []records.Entry, reply string, e ground.Evidence) []ground.Finding {
-	before, _ := r.Get(id)
+	before, _ := r.read.Get(id)
 	readings := make([]reading, len(entries))
 	e.Texts = make([]ground.Text, 0, len(entries)/2+1)
 	for i := range entries {
@@ -62,7 +65,7 @@ func (r recent) check(id records.ConversationID, entries []records.Entry, reply 
 			}})
 		}
 	}
-	defer r.Add(id, readHistory{entries, readings})
+	defer r.read.Add(id, readHistory{entries, readings})
 	return ground.Check(reply, e)
 }
 

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -201,7 +202,8 @@ func (t *turn) keepHeeding(ctx context.Context) (stop func()) {
 
 func (t *turn) words() string {
 	var lines []string
-	for _, in := range t.inputs {
+	// A platform may hand over a quick run of messages in any order.
+	for _, in := range slices.SortedStableFunc(slices.Values(t.inputs), func(a, b input) int { return a.Message.Sent.Compare(b.Message.Sent) }) {
 		if in.Message.Text != "" {
 			lines = append(lines, in.Message.Text)
 		}

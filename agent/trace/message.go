@@ -36,14 +36,14 @@ func Messages(snapshot store.Reader, tenant access.TenantID, task records.Task, 
 	}
 	// A transcript is kept under the scope of its room.
 	db := records.Read(snapshot, access.Caller{Tenant: tenant, Scope: task.Scope})
-	summary, entries := db.Transcript(task.Conversation, w)
+	stored := db.Transcript(task.Conversation, w, records.Transcript{})
 	var messages []Message
-	for i, entry := range slices.Concat(summary, entries) {
+	for i, entry := range slices.Concat(stored.Summary, stored.Entries) {
 		m, err := decode(entry)
 		if err != nil {
 			return nil, fmt.Errorf("task %s: %w", task.ID, err)
 		}
-		if m.Seq = i - len(summary); m.Seq >= 0 {
+		if m.Seq = i - len(stored.Summary); m.Seq >= 0 {
 			m.Seq += w.From
 		}
 		messages = append(messages, m)

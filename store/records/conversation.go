@@ -1,8 +1,6 @@
 package records
 
 import (
-	"bytes"
-	"errors"
 	"slices"
 
 	"daren/internal/access"
@@ -15,8 +13,6 @@ import (
 // audience changes, so does its scope, and all of this starts afresh.
 //
 //	("conversation", tenant, conversation, scope)    → Conversation
-//	("transcript", tenant, conversation, scope, seq) → dialect \n pieces \n message
-//	("summary", tenant, conversation, scope, seq, n) → likewise, for all before seq
 //	("note", tenant, conversation, scope, seq)       → Note
 //	("stop-asked", tenant, conversation, user)       → Stop
 
@@ -51,13 +47,6 @@ type Turn struct {
 	Tokens int `json:"tokens"`
 }
 
-// An Entry is one message of a transcript, in the form in which it was sent.
-type Entry struct {
-	Dialect string
-	Pieces  []byte // JSON, on one line: where each part of the message came from
-	Message []byte
-}
-
 // Conversation returns the state of a conversation, empty if it is new.
 func (r *Reader) Conversation(id ConversationID) Conversation {
 	c, _ := store.Load[Conversation](r.kv, r.conversationKey("conversation", id))
@@ -71,49 +60,6 @@ func (r *Reader) Conversation(id ConversationID) Conversation {
 // PutConversation saves the state of a conversation.
 func (w *Writer) PutConversation(id ConversationID, c Conversation) {
 	store.Save(w.tx, w.conversationKey("conversation", id), c)
-}
-
-// Transcript returns copies of a window's summary and of its entries. Known is an
-// earlier result, summary first: those of its entries that still hold are not copied again.
-func (r *Reader) Transcript(id ConversationID, w Window, known ...Entry) (summary, entries []Entry) {
-	transcript := r.conversationKey("transcript", id)
-	summary = r.appendEntries(nil, store.Under(r.conversationKey("summary", id, store.Ordinal(w.From))), known)
-	keys := store.Range{From: transcript.With(store.Ordinal(w.From)), To: transcript.With(store.Ordinal(w.To))}
-	return summary, r.appendEntries(make([]Entry, 0, max(0, w.To-w.From)), keys, known[min(len(summary), len(known)):])
-}
-
-func (r *Reader) appendEntries(entries []Entry, keys store.Range, known []Entry) []Entry {
-	for _, value := range r.kv.Scan(keys) {
-		dialect, rest, _ := bytes.Cut(value, []byte{'\n'})
-		pieces, message, whole := bytes.Cut(rest, []byte{'\n'})
-		if !whole {
-			r.kv.Fail(errors.New("a transcript entry is damaged"))
-			return nil
-		}
-		if i := len(entries); i < len(known) && known[i].Dialect == string(dialect) &&
-			bytes.Equal(known[i].Pieces, pieces) && bytes.Equal(known[i].Message, message) {
-			entries = append(entries, known[i])
-		} else {
-			entries = append(entries, Entry{string(dialect), bytes.Clone(pieces), bytes.Clone(message)})
-		}
-	}
-	return entries
-}
-
-// PutEntries writes entries to a transcript, the first at seq.
-func (w *Writer) PutEntries(id ConversationID, seq int, entries []Entry) {
-	w.putEntries(w.conversationKey("transcript", id), seq, entries)
-}
-
-// PutSummary writes what stands for a transcript's entries before seq.
-func (w *Writer) PutSummary(id ConversationID, seq int, entries []Entry) {
-	w.putEntries(w.conversationKey("summary", id, store.Ordinal(seq)), 0, entries)
-}
-
-func (w *Writer) putEntries(prefix store.Key, seq int, entries []Entry) {
-	for i, e := range entries {
-		w.tx.Put(prefix.With(store.Ordinal(seq+i)), bytes.Join([][]byte{[]byte(e.Dialect), e.Pieces, e.Message}, []byte{'\n'}))
-	}
 }
 
 // A Stop asks that a person's inputs to a conversation be dropped, until the

@@ -47,8 +47,9 @@ func startDaren(tb testing.TB, w *workload, conversations int) *darenSide {
 		}
 	}
 	ctx, log := tb.Context(), slog.New(slog.NewTextHandler(os.Stderr, nil))
-	db, err := bolt.Open(ctx, filepath.Join(tb.TempDir(), "daren.db"))
+	file, err := bolt.Open(ctx, filepath.Join(tb.TempDir(), "daren.db"))
 	must(err)
+	db := records.Mirrored(file)
 	must(sample.Load(ctx, db, tenant, time.Now()))
 	side := &darenSide{replies: map[chat.UserID]chan string{}}
 	must(db.Update(ctx, func(tx store.Tx) error {
