@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -27,7 +28,10 @@ const (
 	maxEnum        = 40
 )
 
-var argumentName = regexp.MustCompile(`^[\pL\pN_.-]{1,64}$`)
+var argumentName = regexp.MustCompile(`^[\pL\pN_.-]+$`)
+
+// longestArgumentName is not in the pattern, which would then take megabytes.
+const longestArgumentName = 64
 
 // A node is a schema in the subset that every model provider takes. It may
 // allow more than the server's own, which the server still checks.
@@ -115,7 +119,8 @@ func (c *converter) convert(given *jsonschema.Schema, depth int) *node {
 func (c *converter) object(s *jsonschema.Schema, depth int) (n *node, named bool) {
 	n = &node{Type: "object", Properties: map[string]*node{}}
 	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
-		if argumentName.MatchString(name) && (depth > 0 || !tools.Reserved(strings.ToLower(name))) {
+		if argumentName.MatchString(name) && utf8.RuneCountInString(name) <= longestArgumentName &&
+			(depth > 0 || !tools.Reserved(strings.ToLower(name))) {
 			n.Properties[name] = c.convert(s.Properties[name], depth+1)
 		}
 	}
