@@ -66,9 +66,8 @@ func (e *Env) Listed(project campaign.ProjectID) []records.Numbered {
 }
 
 type atHand struct {
-	env    *Env
-	rows   []records.Numbered
-	loaded []creator.Creator // of rows, once a name is looked for
+	env  *Env
+	rows []records.Numbered
 }
 
 func (a *atHand) resolve(ref string) (provider.Subject, error) {
@@ -82,9 +81,9 @@ func (a *atHand) resolve(ref string) (provider.Subject, error) {
 	if s, found := db.Subject(creator.ID(ref)); found {
 		return s, nil
 	}
-	matches := slices.DeleteFunc(slices.Clone(a.creators()), func(c creator.Creator) bool { return !c.Matches(ref) })
-	if len(matches) == 0 {
-		matches = db.FindCreators(ref)
+	matches := db.FindCreators(ref)
+	if near := a.among(matches); len(near) > 0 {
+		matches = near
 	}
 	c, err := one(matches, fault.New(fault.NotFound, "resolve.no_creator", ref), text.P("resolve.which_creator", ref),
 		func(c creator.Creator) Option {
@@ -93,17 +92,17 @@ func (a *atHand) resolve(ref string) (provider.Subject, error) {
 	return provider.Subject{Creator: c}, err
 }
 
-func (a *atHand) creators() []creator.Creator {
-	if a.loaded == nil {
-		seen := map[creator.ID]bool{}
-		for _, row := range a.rows {
-			if c, found := a.env.DB.Creator(row.Creator); found && !seen[c.ID] {
-				seen[c.ID] = true
-				a.loaded = append(a.loaded, c)
-			}
+// among returns those of some creators who have a row, in the order of the rows.
+func (a *atHand) among(creators []creator.Creator) (found []creator.Creator) {
+	creators = slices.Clone(creators)
+	for _, row := range a.rows {
+		i := slices.IndexFunc(creators, func(c creator.Creator) bool { return c.ID == row.Creator || slices.Contains(c.Formerly, row.Creator) })
+		if i >= 0 {
+			found = append(found, creators[i])
+			creators = slices.Delete(creators, i, i+1)
 		}
 	}
-	return a.loaded
+	return found
 }
 
 // RowNumber reads "2", "#2" or "第2位". A longer number is somebody's account id.
