@@ -34,7 +34,12 @@ var (
 	daren binarytest.Binary
 )
 
-func TestMain(m *testing.M) { daren.Run(m) }
+// TestMain runs all the tests side by side, whatever the number of cores, since they
+// mostly wait: kills on replicas for a whole lease, in which time the others are done.
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "16") // the flag exists, and the command line still overrides it
+	daren.Run(m)
+}
 
 const (
 	tenant access.TenantID = "main"

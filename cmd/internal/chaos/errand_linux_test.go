@@ -49,7 +49,7 @@ type errand struct {
 
 	by       *person
 	makeWay  func() // lets another errand begin
-	notified bool // it was answered with a notice of failure, which has no token
+	notified bool   // it was answered with a notice of failure, which has no token
 	intruded bool
 	approved bool // by its owner
 }
