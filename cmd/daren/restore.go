@@ -51,7 +51,7 @@ func (c restoreCommand) Run(ctx context.Context, inv *invocation) (err error) {
 	defer func() { err = errors.Join(err, db.Close()) }()
 	var holdsData bool
 	if err := db.View(ctx, func(snapshot store.Reader) error {
-		holdsData = backup.Whole(snapshot) == nil && !records.Blank(snapshot)
+		holdsData = backup.Whole(snapshot) == nil && !app.Blank(snapshot, settings)
 		return nil
 	}); err != nil {
 		return err
@@ -114,6 +114,9 @@ func (inv *invocation) printCard(ctx context.Context, call gate.Call, confirmed 
 		}
 		result := a.Gate.Script(ctx, a.Runner, member, records.Focus{}, call, confirmed)
 		lines := result.View.Text()
+		if result.Quiet {
+			lines = append(lines, result.Reason)
+		}
 		if result.Status == tools.NeedsConfirmation {
 			lines = append(lines, member.Lang.T("console.confirm_yes"))
 		}

@@ -34,16 +34,6 @@ func Tenants(kv store.Reader) (ids []access.TenantID) {
 	return ids
 }
 
-// Blank reports whether a store holds no more than starting Daren puts there.
-func Blank(kv store.Reader) bool {
-	for key := range kv.Scan(store.Under("")) {
-		if !slices.Contains([]string{"checked", "format", "identity", "member", "queue", "tenant"}, key.Parts()[0]) {
-			return false
-		}
-	}
-	return true
-}
-
 // Hold makes a store that has just been restored safe to start: open cards
 // expire, the browser's sessions end, and all work waits for its tenant's release.
 func Hold(tx store.Tx, taken, now time.Time) {
