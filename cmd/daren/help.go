@@ -163,10 +163,12 @@ func (releaseCommand) Help() string {
 }
 
 func (eraseCommand) Help() string {
-	return `It cannot be undone, and does not reach backups.
+	return `It cannot be undone, and does not reach backups. What it cannot be sure of is left, and listed by number.
 
 	daren erase youtube.com/@handle
-	daren erase youtube.com/@handle --yes`
+	daren erase youtube.com/@handle --yes
+	daren erase
+	daren erase --places 1,2 --keep 3 --yes`
 }
 
 func (versionCommand) Help() string {

@@ -2,21 +2,15 @@ package records
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"time"
 
 	"daren/internal/access"
-	"daren/internal/campaign"
 	"daren/internal/creator"
-	"daren/internal/deal"
 	"daren/internal/outreach"
-	"daren/internal/provider"
+	"daren/internal/redact"
 	"daren/internal/text"
-	"daren/internal/view"
-	"daren/internal/watch"
 	"daren/store"
 	"daren/store/queue"
 )
@@ -32,13 +26,14 @@ type Erasure struct {
 	Blank  creator.Creator `json:"blank"` // what is left of them
 
 	Grant access.ProposalID `json:"grant,omitempty"` // the card that confirmed it, and names them
+	By    access.MemberID   `json:"by,omitempty"`
 }
 
 // EraseCreator replaces a creator's record with one that has only a mark for a
 // name, ends their mail, and bars them for good. [Erasure.Finish] does the rest.
 func (w *Writer) EraseCreator(c creator.Creator, mark string, now time.Time) Erasure {
 	e := Erasure{
-		Tenant: w.caller.Tenant, Grant: w.caller.Grant, IDs: c.IDs(),
+		Tenant: w.caller.Tenant, Grant: w.caller.Grant, By: w.caller.Member, IDs: c.IDs(),
 		Blank: creator.Creator{ID: c.ID, Platform: c.Platform, Name: mark, Formerly: c.Formerly},
 	}
 	addresses := Addresses(c)
@@ -60,7 +55,7 @@ func (w *Writer) EraseCreator(c creator.Creator, mark string, now time.Time) Era
 	for _, id := range e.IDs {
 		for key, value := range w.kv.Scan(store.Under(w.key("creator", string(id)))) {
 			old, _ := store.Decode[creator.Creator](w.kv, key, value)
-			e.Words = append(e.Words, old.Name, old.Handle, "@"+old.Handle, old.PlatformID, old.Link)
+			e.Words = append(e.Words, old.Name, old.Returned().Name, old.Handle, "@"+old.Handle, old.PlatformID, old.Link)
 			for _, contact := range old.Contacts {
 				e.Words = append(e.Words, contact.Value)
 			}
@@ -93,57 +88,69 @@ func (r *Reader) ErasedSince(version int64) bool {
 	return erased > version
 }
 
+// telling reports whether a word is long enough to be looked for at all.
+func telling(word string) bool { return len(text.Clean(word)) >= 3 && len([]rune(word)) >= 2 }
+
+// An eraser takes a creator out of one record at a time.
 type eraser struct {
 	*sweeper
-	Erasure
-	words
+	files *files
+	ids   []creator.ID
+	mark  string
+	grant access.ProposalID
+
+	words redact.Words // that it takes for the creator's wherever they are
+	signs redact.Words // those and the ids, by which a message is known to be about them
+	all   redact.Words // with the common ones, for where nobody else can be meant
+	// thorough is the eraser that an admin lets loose on a [Doubt]. It takes common words too, and edits approved mail.
+	thorough bool
 }
 
-// Finish removes the creator from all of the tenant's other records. It is safe to repeat.
+func (e Erasure) eraser(s *sweeper, f *files, words []string) eraser {
+	mark, signs := e.Blank.Name, slices.Clone(words)
+	for _, id := range e.IDs {
+		signs = append(signs, string(id))
+	}
+	return eraser{
+		sweeper: s, files: f, ids: e.IDs, mark: mark, grant: e.Grant,
+		words: redact.New(words, mark), signs: redact.New(signs, mark), all: redact.New(e.Words, mark),
+	}
+}
+
+// Finish removes the creator from all of the tenant's other records, and leaves
+// a [Doubt] wherever it cannot be sure. It is safe to repeat.
 func (e Erasure) Finish(ctx context.Context, db store.DB) error {
-	s := &sweeper{ctx: ctx, db: db, tenant: e.Tenant}
-	x := eraser{s, e, e.theirsAlone(s)}
+	s, f := &sweeper{ctx: ctx, db: db, tenant: e.Tenant}, newFiles()
+	alone := e.theirsAlone(s)
+	x, doubts := e.eraser(s, f, alone), newDoubter(e, s, f, alone)
 	x.theirOwn()
-	x.business()
-	x.ownProse()
-	x.cards()
-	x.conversations()
-	x.freeText()
-	if x.err != nil {
-		return x.err
+	for _, r := range rules() {
+		s.sweep(store.Under(s.key(r.table[0], r.table[1:]...)), func(w *Writer, key store.Key, value []byte) {
+			r.apply(x, w, key, value)
+			doubts.weigh(r, w, key)
+		})
 	}
-	return queue.ForgetFailures(ctx, db, func(f queue.Failed) bool { return TenantOf(f.Work) == e.Tenant && x.in(f) })
+	// What an outside call will send has been approved, and stays as it is.
+	s.sweep(queue.Bodies(), func(w *Writer, key store.Key, value []byte) {
+		if work, _ := store.Decode[store.Work](w.kv, key, value); TenantOf(work) == e.Tenant && !work.Once {
+			x.prose(w, key, value)
+		}
+	})
+	if s.err != nil {
+		return s.err
+	}
+	return queue.ForgetFailures(ctx, db, func(f queue.Failed) bool { return TenantOf(f.Work) == e.Tenant && x.signs.InRecord(f) })
 }
 
-func (x eraser) is(id creator.ID) bool { return slices.Contains(x.IDs, id) }
+func (x eraser) is(id creator.ID) bool { return slices.Contains(x.ids, id) }
 
-// within returns the eraser for a proposal's records. On the erasure's own, even a common name is the creator's.
-func (x eraser) within(id access.ProposalID) eraser {
-	if id != "" && id == x.Grant {
-		x.words = newWords(x.Words, x.mark)
-	}
+// alone returns the eraser for a record that is about nobody else, where even a common name is the creator's.
+func (x eraser) alone() eraser {
+	x.words = x.all
 	return x
 }
 
-// edit saves the records of a table that change changes.
-func edit[T any](x eraser, table string, change func(*T)) {
-	sweepTable(x.sweeper, table, func(w *Writer, key store.Key, record T) {
-		before := store.Encode(w.kv, record)
-		if change(&record); !bytes.Equal(before, store.Encode(w.kv, record)) {
-			save(w, key, record)
-		}
-	})
-}
-
-func drop[T any](x eraser, table string, unwanted func(T) bool) {
-	sweepTable(x.sweeper, table, func(w *Writer, key store.Key, record T) {
-		if unwanted(record) {
-			w.tx.Delete(key)
-		}
-	})
-}
-
-// theirOwn deletes what is filed under the creator, and what cannot be searched: a file may be zipped, or a picture.
+// theirOwn deletes what is filed under the creator, and the saved search index, which is built again.
 func (x eraser) theirOwn() {
 	for _, table := range []store.Key{
 		x.key("creator-spelling"), x.key("thread"), x.key("thread-brake"), x.key("thread-by"), x.key("reveal"), x.key(bookkeeping, "edit"),
@@ -154,183 +161,9 @@ func (x eraser) theirOwn() {
 			}
 		})
 	}
-	for _, id := range x.IDs {
+	for _, id := range x.ids {
 		x.clear(store.Under(x.key("bought-read", string(id))))
 	}
-	for _, table := range []store.Key{x.key("attachment"), x.key(bookkeeping, "attached"), x.key(bookkeeping, "index"), x.key(bookkeeping, "index-chunk")} {
-		x.clear(store.Under(table))
-	}
-	drop(x, "bought-search", func(s BoughtSearch) bool { return x.in(s.Query) })
-	edit(x, "lead", func(l *Lead) {
-		if x.is(l.Is) {
-			l.Row = provider.Subject{}
-		}
-	})
+	x.clear(store.Under(x.key(bookkeeping, "index")))
+	x.clear(store.Under(x.key(bookkeeping, "index-chunk")))
 }
-
-// erasedLink stands for the address of a post, which still counts as published.
-const erasedLink = "https://erased.invalid/"
-
-// business keeps the money and the decisions, and loses who they were about.
-func (x eraser) business() {
-	edit(x, "candidate", func(c *campaign.Candidate) {
-		if x.is(c.Creator) {
-			c.Name, c.Reason, c.Verdict.Reason, c.Pitch = x.mark, "", "", campaign.Pitch{}
-		}
-	})
-	edit(x, "shortlist", func(s *campaign.Shortlist) {
-		for i := range s.Creators {
-			if p := &s.Creators[i]; x.is(p.Account.ID) {
-				p.Account, p.Verdict.Reason, p.Pitch = creator.Creator{ID: p.Account.ID, Platform: p.Account.Platform, Name: x.mark}, "", campaign.Pitch{}
-			}
-		}
-	})
-	edit(x, "deal", func(d *deal.Deal) {
-		if !x.is(d.Creator) {
-			return
-		}
-		d.Name = x.mark
-		for i := range d.Posts {
-			p := &d.Posts[i]
-			if p.Draft != "" {
-				p.Draft = x.mark
-			}
-			if p.Out() {
-				p.Link = erasedLink
-			}
-		}
-	})
-	edit(x, "block", func(b *Block) {
-		if x.is(b.Creator) {
-			b.Reason = x.mark
-		}
-	})
-	edit(x, "schedule", func(s *Schedule) { s.Run.Report.Findings = without(x, s.Run.Report.Findings) })
-	edit(x, "watch", func(log *watch.Log) {
-		maps.DeleteFunc(log.Seen, func(video string, _ time.Time) bool { return x.in(video) })
-	})
-	edit(x, "audit", func(e *AuditEntry) {
-		for i, line := range e.Shown {
-			if x.within(e.Proposal).in(line) {
-				e.Shown[i] = x.mark
-			}
-		}
-	})
-}
-
-func without[T any](x eraser, all []T) []T {
-	return slices.DeleteFunc(all, func(one T) bool { return x.in(one) })
-}
-
-// blank empties a card that names the creator, and takes the file off any card. It reports whether it did the first.
-func (x eraser) blank(v *view.View) bool {
-	hadFile := v.Document != nil
-	v.Document = nil
-	named := x.in(*v) || x.is(v.Reveals)
-	if named || hadFile && v.IsZero() {
-		*v = view.View{Title: x.mark}
-	}
-	return named
-}
-
-func (x eraser) unfocus(f *Focus) {
-	if f.Files = nil; x.in(f.Pasted) {
-		f.Pasted = ""
-	}
-	if x.in(f.Last.Question) {
-		f.Last.Question = ""
-	}
-}
-
-func (x eraser) cards() {
-	edit(x, "post", func(p *Post) {
-		x := x.within(p.Proposal)
-		if x.in(p.Body) {
-			p.Body, p.View.Title = nil, cmp.Or(p.View.Title, x.mark)
-		}
-		x.blank(&p.View)
-		x.unfocus(&p.Focus)
-	})
-	sweepTable(x.sweeper, "proposal", func(w *Writer, _ store.Key, p Proposal) {
-		before := store.Encode(w.kv, p)
-		if x.within(p.ID).unname(&p); !bytes.Equal(before, store.Encode(w.kv, p)) {
-			w.PutProposal(p)
-		}
-	})
-}
-
-func (x eraser) unname(p *Proposal) {
-	shown := x.blank(&p.View) // then its calls may be about them by a row's number
-	named := shown
-	for i := range p.Calls {
-		call := &p.Calls[i]
-		if x.unfocus(&call.Focus); shown || x.in(call.Args) || x.in(call.Then) {
-			call.Args, call.Then, named = []byte("{}"), "", true
-		}
-	}
-	for i := range p.Outcomes {
-		o := &p.Outcomes[i]
-		if x.blank(&o.View) || x.in(o.Data) || x.in(o.Reason) {
-			o.Data, o.Reason = nil, ""
-		}
-	}
-	if p.Touches = without(x, p.Touches); named && p.State == Open {
-		p.State = Cancelled
-	}
-}
-
-// conversations forgets a whole transcript, because what follows a name is about its bearer too.
-func (x eraser) conversations() {
-	drop(x, "task", func(t Task) bool { return x.in(t) })
-	drop(x, "note", func(n Note) bool { return x.in(n) })
-	edit(x, "focus", x.unfocus)
-	edit(x, "talk", func(t *Talk) { t.Recent = without(x, t.Recent) })
-	for _, table := range []string{"transcript", "summary"} {
-		x.sweep(store.Under(x.key(table)), func(w *Writer, key store.Key, entry []byte) {
-			if x.in(string(entry[bytes.LastIndexByte(entry, '\n')+1:])) {
-				w.forget(key)
-			}
-		})
-	}
-	sweepTable(x.sweeper, "conversation", func(w *Writer, key store.Key, c Conversation) {
-		if x.in(c.Receipts) {
-			w.forget(key)
-		}
-	})
-	x.purge()
-}
-
-func (ws words) scrubRecord(w *Writer, key store.Key, value []byte) {
-	if scrubbed := ws.scrub(value); scrubbed != nil {
-		w.tx.Put(key, scrubbed)
-	}
-}
-
-// ownProse takes even a common name out of the records that are about the creator, where it means nobody else.
-func (x eraser) ownProse() {
-	all := newWords(x.Words, x.mark)
-	for _, table := range []string{"candidate", "deal"} {
-		x.sweep(store.Under(x.key(table)), func(w *Writer, key store.Key, value []byte) {
-			if x.is(creator.ID(key.Last())) {
-				all.scrubRecord(w, key, value)
-			}
-		})
-	}
-}
-
-// freeText takes the creator's words out of what people wrote about anything else.
-func (x eraser) freeText() {
-	scrub := x.scrubRecord
-	for _, table := range []string{"block", "brief", "bubble", "candidate", "creator", "customer", "deal", "import", "memory", "schedule", "shortlist", "thread"} {
-		x.sweep(store.Under(x.key(table)), scrub)
-	}
-	x.sweep(store.Under(x.key(bookkeeping, "edit")), scrub)
-	x.sweep(queue.Bodies(), func(w *Writer, key store.Key, value []byte) {
-		if work, _ := store.Decode[store.Work](w.kv, key, value); TenantOf(work) == x.Tenant {
-			scrub(w, key, value)
-		}
-	})
-}
-
-// telling reports whether a word is long enough to be looked for at all.
-func telling(word string) bool { return len(text.Clean(word)) >= 3 && len([]rune(word)) >= 2 }

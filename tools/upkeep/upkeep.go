@@ -7,6 +7,7 @@ import (
 	"context"
 	"time"
 
+	"daren/internal/access"
 	"daren/store"
 	"daren/store/queue"
 	"daren/store/records"
@@ -17,13 +18,18 @@ import (
 const (
 	ReleaseTool = "release_held_work"
 	EraseTool   = "erase_creator"
+	DoubtsTool  = "list_erasure_doubts"
+	SettleTool  = "settle_erasure_doubts"
 )
 
 // Area returns the package's tools.
-func Area() tools.Area { return tools.Area{Tools: []*tools.Tool{showHold(), release(), erase()}} }
+func Area() tools.Area {
+	return tools.Area{Tools: []*tools.Tool{showHold(), release(), erase(), listDoubts(), settleDoubts()}}
+}
 
 const (
 	eraseWork     store.Kind = "erase"
+	leftoversWork store.Kind = "erase-leftovers"
 	retentionWork store.Kind = "retention"
 )
 
@@ -41,7 +47,20 @@ func (k Keeper) HandleErasures(runner *queue.Runner) {
 		if err != nil {
 			return queue.Hopeless(err)
 		}
-		return erasure.Finish(ctx, k.DB)
+		if err := erasure.Finish(ctx, k.DB); err != nil {
+			return err
+		}
+		return job.Finish(ctx, func(tx store.Tx) error {
+			tellOfDoubts(tools.NewEnv(tools.Request{Caller: access.System(erasure.Tenant)}, tx, ""), erasure.By)
+			return nil
+		})
+	}})
+	runner.Handle(leftoversWork, queue.Handler{Workers: 1, Run: func(ctx context.Context, job *queue.Job) error {
+		leftovers, err := queue.Decode[records.Leftovers](job.Work)
+		if err != nil {
+			return queue.Hopeless(err)
+		}
+		return leftovers.Erase(ctx, k.DB)
 	}})
 }
 

@@ -24,11 +24,11 @@ erase.mark: { zh: "（已删除）", en: "(erased)" }
 erase.button: { zh: "删除个人数据…", en: "Erase personal data…" }
 erase.title: { zh: "删除达人的个人数据", en: "Erase a creator's personal data" }
 erase.goes:
-  zh: "将删除：资料、联系方式、购买的数据、往来邮件，以及提到这位达人的对话记录和卡片。"
-  en: "This deletes their profile, contacts, bought data and mail, and every transcript, trace and card that names them."
+  zh: "将删除：资料、联系方式、购买的数据、往来邮件，卡片和上传表格里属于这位达人的行，以及提到这位达人的消息和导出文件。"
+  en: "This deletes their profile, contacts, bought data and mail, their rows on cards and in uploaded sheets, and the messages and exports that name them."
 erase.also:
-  zh: "Daren 保存的所有上传和导出文件也会删除。备注、需求和记忆里的「%s」将改为「%s」；名字很短或与别人相同时，只改这位达人自己的记录，别处请自行检查。"
-  en: "It also deletes every upload and export that Daren keeps. In notes, briefs and memories “%s” becomes “%s”. A short name, or one that others share, changes only in this creator's own records: check the rest yourself."
+  zh: "备注、需求和记忆里的「%s」将改为「%s」。拿不准的地方（常见的名字、图片、待发的邮件）保持原样，随后列给你。"
+  en: "In notes, briefs and memories “%s” becomes “%s”. What Daren cannot be sure of, such as a common name, a picture or approved mail, is left and listed for you."
 erase.stays:
   zh: "保留：报价、合作金额和审核结果（不带姓名），以及一条不含明文的免联系记录。"
   en: "Prices, deals and decisions stay, with no name, and so does a do-not-contact entry that holds only hashes."
@@ -36,8 +36,41 @@ erase.final: { zh: "此操作不能撤销。", en: "It cannot be undone." }
 erase.confirm: { zh: "永久删除", en: "Erase for good" }
 erase.done: { zh: "达人已删除", en: "Creator erased" }
 erase.rest:
-  zh: "其他记录里的副本随即清除。备份、已发出的消息和邮箱不在其中。"
-  en: "Copies in other records are removed straight after. Backups, messages already sent and the mailbox are not reached."
+  zh: "其他记录里的副本随即清除，拿不准的地方会另行列出。备份、已发出的消息和邮箱不在其中。"
+  en: "Copies in other records are removed straight after, and any doubtful places are listed. Backups, messages already sent and the mailbox are not reached."
 erase.already: { zh: "这位达人已经删除过了。", en: "That creator has been erased already." }
 erase.being_bought: { zh: "有一项付费任务正在查这位达人，请等它结束或先停止它。", en: "A paid job is reading about this creator. Wait for it to end, or stop it." }
+doubt.title: { zh: "删除达人数据：这些地方请你确认", en: "Erasure: places to check" }
+doubt.meaning:
+  zh: "这些地方可能与被删除的达人有关，也可能是别人，所以没有改动。"
+  en: "These may be about an erased creator, or about someone else, so they were left."
+doubt.how:
+  zh: "逐条处理：daren erase --places 1,2 --keep 3 --yes"
+  en: "To choose by number: daren erase --places 1,2 --keep 3 --yes"
+doubt.more: { zh: "处理完这些之后还有 %d 处。", en: "After these there are %d more." }
+doubt.none: { zh: "没有需要确认的地方。", en: "There is no place left to check." }
+doubt.erase_all: { zh: "这些都删除…", en: "Erase in all of these…" }
+doubt.keep_all: { zh: "这些都保留…", en: "Keep all of these…" }
+doubt.file: { zh: "上传的文件", en: "An uploaded file" }
+doubt.audit: { zh: "审计记录", en: "The audit log" }
+doubt.brief: { zh: "需求", en: "A brief" }
+doubt.conversation: { zh: "对话", en: "A conversation" }
+doubt.memory: { zh: "记忆", en: "A memory" }
+doubt.command: { zh: "命令的记录", en: "The record of a command" }
+doubt.schedule: { zh: "定时任务", en: "A schedule" }
+doubt.search: { zh: "已购买的搜索", en: "A search that was bought" }
+doubt.mail: { zh: "与别人的邮件（已发或待发）", en: "Mail with someone else, sent or waiting" }
+doubt.notes: { zh: "备注", en: "Notes" }
+doubt.whole_file: { zh: "无法完整检索，或可能还有这位达人的其他信息", en: "It cannot be searched in full, or may say more about them" }
+doubt.in_file: { zh: "里面有这个名字", en: "It has the name" }
+doubt.choose: { zh: "请给出要删除或要保留的编号。", en: "Give the numbers of the places to erase, or to keep." }
+doubt.unknown: { zh: "列表里没有第 %d 处，或者它出现了两次。", en: "Place %d is not on the list, or was given twice." }
+doubt.settle: { zh: "处理拿不准的地方", en: "Settle doubtful places" }
+doubt.counts: { zh: "删除 %d 处，保留 %d 处", en: "Erase: %d. Keep: %d." }
+doubt.erased: { zh: "删除有关内容", en: "erase them here" }
+doubt.deleted: { zh: "删除整个文件", en: "delete the file" }
+doubt.kept: { zh: "保留", en: "keep" }
+doubt.confirm: { zh: "确认处理", en: "Settle" }
+doubt.settled: { zh: "已处理", en: "Settled" }
+doubt.show: { zh: "查看剩下的 %d 处", en: "Show the %d left" }
 console.confirm_yes: { zh: "还没有执行。确认请加 --yes 再运行一次。", en: "Nothing has changed. To go ahead, run this again with --yes." }

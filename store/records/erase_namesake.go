@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"daren/internal/creator"
+	"daren/internal/redact"
 	"daren/store"
 )
 
@@ -20,15 +21,14 @@ func commonplace(word string) bool {
 	return len(word) <= longestName
 }
 
-// theirsAlone returns the words that can mean nobody but the creator, wherever
-// they are found. If that leaves any out, the creator's ids stand in for them.
-func (e Erasure) theirsAlone(s *sweeper) words {
+// theirsAlone returns the words that can mean nobody but the creator, wherever they are found.
+func (e Erasure) theirsAlone(s *sweeper) []string {
 	alone := slices.DeleteFunc(slices.Clone(e.Words), commonplace)
-	sought := newWords(alone, e.Blank.Name)
+	sought := redact.New(alone, e.Blank.Name)
 	othersUse := func(names ...string) {
-		if all := strings.Join(names, "\n"); len(sought.find(all)) > 0 {
-			alone = slices.DeleteFunc(alone, func(word string) bool { return len(newWords([]string{word}, "").find(all)) > 0 })
-			sought = newWords(alone, e.Blank.Name)
+		if all := strings.Join(names, "\n"); sought.In(all) {
+			alone = slices.DeleteFunc(alone, func(word string) bool { return redact.New([]string{word}, "").In(all) })
+			sought = redact.New(alone, e.Blank.Name)
 		}
 	}
 	s.view(func(r *Reader) {
@@ -44,17 +44,15 @@ func (e Erasure) theirsAlone(s *sweeper) words {
 		}
 	})
 	s.sweep(store.Under(s.key("creator")), func(w *Writer, key store.Key, value []byte) {
-		if !sought.mayBeIn(value) {
+		if !sought.MayBeIn(value) {
 			return
 		}
 		if c, _ := store.Decode[creator.Creator](w.kv, key, value); !slices.Contains(e.IDs, c.ID) {
 			othersUse(append(c.Categories, c.Name, "@"+c.Handle)...)
+			for _, contact := range c.Contacts { // such as an agent's
+				othersUse(contact.Value)
+			}
 		}
 	})
-	if len(alone) < len(e.Words) {
-		for _, id := range e.IDs {
-			alone = append(alone, string(id))
-		}
-	}
-	return newWords(alone, e.Blank.Name)
+	return alone
 }
