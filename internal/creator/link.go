@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // An Account is what a link tells of its owner. A short link tells only the
@@ -27,7 +28,7 @@ var (
 	linkPattern = regexp.MustCompile(`(?i)(?:https?://)?(?:[a-z0-9-]+\.)+[a-z]{2,}/[^\s"'<>()\[\]|,;，。；、！）】》]+`)
 	// The apps' share text: "【name的个人空间-哔哩哔哩】", "@name 在小红书收获了…", "【name的作品】".
 	sharedName = regexp.MustCompile(`【(.+?)的(?:个人空间|个人主页|主页|作品)|@(.+?)\s*在小红书`)
-	slug       = regexp.MustCompile(`^[\p{L}\p{M}\p{N}_.·-]{1,100}$`)
+	slug       = regexp.MustCompile(`^[\p{L}\p{M}\p{N}_.·-]+$`)
 )
 
 // pages are the paths that stand where a handle would and name nobody.
@@ -78,7 +79,7 @@ func parseURL(link string) (Account, bool) {
 		code := strings.Trim(u.EscapedPath(), "/")
 		return Account{Platform: s.platform, Link: "https://" + host + "/" + code}, code != ""
 	}
-	if id := u.Query().Get("id"); u.Path == "/profile.php" && slug.MatchString(id) {
+	if id := u.Query().Get("id"); u.Path == "/profile.php" && isSlug(id) {
 		return Account{Platform: s.platform, PlatformID: id, Link: "https://" + host + u.Path + "?id=" + url.QueryEscape(id)}, true
 	}
 	for profile := range strings.FieldsSeq(s.profiles) {
@@ -99,7 +100,7 @@ func matchProfile(profile, host, path string) (Account, bool) {
 		return Account{}, false
 	}
 	value, _, _ := strings.Cut(rest, "/")
-	if !slug.MatchString(value) || !strings.HasSuffix(prefix, "@") && slices.Contains(pages, value) {
+	if !isSlug(value) || !strings.HasSuffix(prefix, "@") && slices.Contains(pages, value) {
 		return Account{}, false
 	}
 	a := Account{Link: "https://" + stem + url.PathEscape(value)}
@@ -155,7 +156,7 @@ func (c Creator) Profile() string {
 
 func (s *site) link(kind, value string) string {
 	for profile := range strings.FieldsSeq(s.profiles) {
-		if stem, ok := strings.CutSuffix(profile, kind); ok && slug.MatchString(value) {
+		if stem, ok := strings.CutSuffix(profile, kind); ok && isSlug(value) {
 			return "https://" + stem + url.PathEscape(value)
 		}
 	}
@@ -163,3 +164,6 @@ func (s *site) link(kind, value string) string {
 }
 
 func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+// isSlug counts by itself, because a counted repeat of so large a class compiles to megabytes.
+func isSlug(s string) bool { return utf8.RuneCountInString(s) <= 100 && slug.MatchString(s) }

@@ -108,6 +108,9 @@ func ParsePlatform(s string) Platform {
 	return Platform(text.Fold(s))
 }
 
+// WellKnown reports whether Daren knows the platform's names and links.
+func (p Platform) WellKnown() bool { return siteByName()[string(p)] != nil }
+
 // PlatformsIn returns the well-known platforms that s names among other words,
 // as a file's name or a column's header may.
 func PlatformsIn(s string) []Platform {

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"daren/internal/creator"
@@ -125,7 +126,22 @@ func Read(book sheet.Book, o Options) (*Roster, error) {
 	if err := r.check(o, overrides, unclear); err != nil {
 		return nil, err
 	}
+	r.noteStrangePlatforms()
 	return r, nil
+}
+
+// noteStrangePlatforms names the first few that Daren does not know, which may be slips.
+func (r *Roster) noteStrangePlatforms() {
+	const most = 5
+	var strange []string
+	for i := range r.Creators {
+		if p := r.Creators[i].Platform; !p.WellKnown() && len(strange) < most && !slices.Contains(strange, string(p)) {
+			strange = append(strange, string(p))
+		}
+	}
+	if strange != nil {
+		r.Notes = append(r.Notes, text.P("import.strange_platforms", strings.Join(strange, ", ")))
+	}
 }
 
 func (r *Roster) check(o Options, overrides []*override, unclear error) error {
@@ -158,6 +174,9 @@ func (r *Roster) choose(tables []sheet.Table, name string) ([]sheet.Table, error
 		default:
 			chosen = append(chosen, t)
 		}
+	}
+	if len(chosen) == 0 && slices.Equal(names, []string{""}) {
+		return nil, fault.New(fault.Invalid, "import.no_worksheets")
 	}
 	if len(chosen) == 0 {
 		return nil, fault.New(fault.Invalid, "import.no_such_sheet", text.Clip(name, longestQuote), text.EN.List(names))

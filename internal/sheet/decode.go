@@ -17,10 +17,12 @@ import (
 // decode turns bytes into text in the named encoding, or in the one that
 // chardet names. It returns the name, for the preview to show.
 func decode(data []byte, name string) (content, used string, err error) {
+	unreadable := fault.New(fault.Invalid, "sheet.bad_encoding", text.Clip(name, 40))
 	if name == "" {
+		unreadable = fault.New(fault.Invalid, "sheet.not_a_table")
 		guesses, err := chardet.NewTextDetector().DetectAll(data)
 		if err != nil {
-			return "", "", fault.New(fault.Invalid, "sheet.not_a_table")
+			return "", "", unreadable
 		}
 		// The library orders ties at random, and a preview must agree with its import.
 		name = slices.MinFunc(guesses, func(a, b chardet.Result) int {
@@ -29,11 +31,11 @@ func decode(data []byte, name string) (content, used string, err error) {
 	}
 	charset, err := htmlindex.Get(strings.Replace(name, "GB-", "GB", 1))
 	if err != nil {
-		return "", "", fault.New(fault.Invalid, "sheet.bad_encoding", text.Clip(name, 40))
+		return "", "", unreadable
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(charset.NewDecoder()), data)
 	if err != nil {
-		return "", "", fault.New(fault.Invalid, "sheet.bad_encoding", text.Clip(name, 40))
+		return "", "", unreadable
 	}
 	return string(decoded), strings.ToUpper(name), nil
 }

@@ -59,7 +59,7 @@ func (l Lang) T(id string, args ...any) string {
 		}
 		said[i] = arg
 	}
-	return message.NewPrinter(l.tag(), message.Catalog(phrasebook())).Sprintf(id, said...)
+	return message.NewPrinter(l.tag(), message.Catalog(phrasebookOf(id))).Sprintf(id, said...)
 }
 
 // List joins items as a sentence in l lists them.
@@ -104,16 +104,39 @@ func (w wording) english() catalog.Message {
 	return plural.Selectf(1, "%d", "=1", w.One, "other", w.EN)
 }
 
-var phrasebook = sync.OnceValue(func() catalog.Catalog {
-	book, err := buildPhrasebook()
-	if err != nil {
-		panic(err) // the files are embedded, so any test finds this
+// phrasebooks gives, for each id, the phrases of its file. A short command says
+// only a few, and parsing every file would take a fifth of its time.
+var phrasebooks = sync.OnceValue(func() map[string]func() catalog.Catalog {
+	byID := map[string]func() catalog.Catalog{}
+	for _, name := range embedded(fs.Glob(phraseFiles, "phrases/*.yaml")) {
+		data := embedded(phraseFiles.ReadFile(name))
+		book := sync.OnceValue(func() catalog.Catalog { return embedded(buildPhrasebook(data)) })
+		for line := range strings.Lines(string(data)) {
+			if id, _, found := strings.Cut(line, ":"); found && line[0] != ' ' && line[0] != '#' {
+				byID[strings.Clone(id)] = book
+			}
+		}
 	}
-	return book
+	return byID
 })
 
-func buildPhrasebook() (catalog.Catalog, error) {
-	all, err := readWordings()
+// embedded panics on an error, which any test finds, because the files are embedded.
+func embedded[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func phrasebookOf(id string) catalog.Catalog {
+	if book, known := phrasebooks()[id]; known {
+		return book()
+	}
+	return catalog.NewBuilder()
+}
+
+func buildPhrasebook(file []byte) (catalog.Catalog, error) {
+	all, err := readWordings(file)
 	if err != nil {
 		return nil, err
 	}
@@ -129,27 +152,7 @@ func buildPhrasebook() (catalog.Catalog, error) {
 	return book, nil
 }
 
-func readWordings() (map[string]wording, error) {
-	names, err := fs.Glob(phraseFiles, "phrases/*.yaml")
-	if err != nil {
-		return nil, err
-	}
-	all := map[string]wording{}
-	for _, name := range names {
-		data, err := phraseFiles.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		var file map[string]wording
-		if err := yaml.Load(data, &file, yaml.WithKnownFields()); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		for id, w := range file {
-			if _, twice := all[id]; twice {
-				return nil, fmt.Errorf("%s: the phrase %s is in another file too", name, id)
-			}
-			all[id] = w
-		}
-	}
-	return all, nil
+func readWordings(file []byte) (all map[string]wording, err error) {
+	err = yaml.Load(file, &all, yaml.WithKnownFields())
+	return all, err
 }

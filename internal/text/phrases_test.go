@@ -31,11 +31,26 @@ func arity(wording string) (n int) {
 	return n
 }
 
-func TestEveryPhraseIsInBothLanguages(t *testing.T) {
-	all, err := readWordings()
-	if err != nil {
-		t.Fatal(err)
+// allWordings reads every file, and checks that each of its ids leads to a phrase.
+func allWordings(t *testing.T) map[string]wording {
+	all := map[string]wording{}
+	for _, name := range embedded(fs.Glob(phraseFiles, "phrases/*.yaml")) {
+		file, err := readWordings(embedded(phraseFiles.ReadFile(name)))
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		for id, w := range file {
+			if _, twice := all[id]; twice || len(phrasebookOf(id).Languages()) != 2 {
+				t.Errorf("%s: the phrase %s is in another file too, or does not start its line", name, id)
+			}
+			all[id] = w
+		}
 	}
+	return all
+}
+
+func TestEveryPhraseIsInBothLanguages(t *testing.T) {
+	all := allWordings(t)
 	for id, w := range all {
 		switch {
 		case w.ZH == "" || w.EN == "":
@@ -53,10 +68,7 @@ var inTemplate = regexp.MustCompile(`\{\{t "([^"]+)"([^}]*)\}\}`)
 
 // TestCodeAndPhrasesAgree does what the compiler cannot: ids are strings.
 func TestCodeAndPhrasesAgree(t *testing.T) {
-	all, err := readWordings()
-	if err != nil {
-		t.Fatal(err)
-	}
+	all := allWordings(t)
 	used, files := map[string]bool{}, token.NewFileSet()
 	check := func(node ast.Node) bool {
 		id, args, isPhrase := phraseCall(node)
@@ -66,7 +78,7 @@ func TestCodeAndPhrasesAgree(t *testing.T) {
 		used[id] = true
 		return true
 	}
-	err = filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
 		if err == nil && filepath.Ext(path) == ".html" {
 			page, err := os.ReadFile(path)
 			for _, match := range inTemplate.FindAllStringSubmatch(string(page), -1) {

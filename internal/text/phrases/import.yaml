@@ -33,8 +33,14 @@ import.no_such_column:
   zh: "表里没有「%s」这一列。请用表头、列字母或从 1 起的列号。"
   en: "The sheet has no column “%s”. Use its header, its letter, or its number from 1."
 import.no_such_field:
-  zh: "没有「%s」这个字段。可用：%s。"
-  en: "There is no field “%s”. The fields are: %s."
+  zh: "没有「%s」这个字段。请写成「列=字段」，如 E=followers。可用：%s。"
+  en: "There is no field “%s”. Write a column and its field as E=followers. The fields are: %s."
+import.no_worksheets:
+  zh: "只有 xlsx 文件才有工作表，请不要指定 sheet。"
+  en: "Only an xlsx file has worksheets, so name no sheet."
+import.strange_platforms:
+  zh: "不认识的平台，将按原名保存：%s。请确认没有写错"
+  en: "Not a known platform, and kept under that name: %s. Check the spelling"
 import.no_such_sheet:
   zh: "没有叫「%s」的工作表。现有：%s。"
   en: "No worksheet is called “%s”. There are: %s."
