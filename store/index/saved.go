@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/gob"
 	"fmt"
+	"io"
 
 	"github.com/RoaringBitmap/roaring/v2"
 )
@@ -22,31 +23,22 @@ func (p *part) saved() []any {
 	}
 }
 
-// MarshalBinary returns s in a form that is far quicker to read than s is to build.
-func (s *Snapshot) MarshalBinary() ([]byte, error) {
+// Save writes s in a form that is far quicker to read than s is to build.
+func (s *Snapshot) Save(w io.Writer) error {
 	values := []any{savedHead{format, len(s.parts)}}
 	for _, p := range s.parts {
 		values = append(values, p.saved()...)
 	}
-	var encoded pieces
-	encoder := gob.NewEncoder(&encoded)
+	encoder := gob.NewEncoder(w)
 	for _, value := range values {
 		if err := encoder.Encode(value); err != nil {
-			return nil, fmt.Errorf("encode an index: %w", err)
+			return fmt.Errorf("save an index: %w", err)
 		}
 	}
-	return bytes.Join(encoded, nil), nil
+	return nil
 }
 
-// pieces is a writer that, unlike a buffer, holds no more than it was given.
-type pieces [][]byte
-
-func (p *pieces) Write(data []byte) (int, error) {
-	*p = append(*p, bytes.Clone(data))
-	return len(data), nil
-}
-
-// Restore reads what [Snapshot.MarshalBinary] wrote.
+// Restore reads what [Snapshot.Save] wrote.
 func Restore(data []byte) (*Snapshot, error) {
 	var head savedHead
 	decoder := gob.NewDecoder(bytes.NewReader(data))

@@ -1,6 +1,7 @@
 package index_test
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -14,11 +15,11 @@ import (
 
 func save(t *testing.T, s *index.Snapshot) []byte {
 	t.Helper()
-	data, err := s.MarshalBinary()
-	if err != nil {
+	var data bytes.Buffer
+	if err := s.Save(&data); err != nil {
 		t.Fatal(err)
 	}
-	return data
+	return data.Bytes()
 }
 
 func TestARestoredIndexAnswersAlike(t *testing.T) {

@@ -1,8 +1,13 @@
 package records
 
 import (
+	"bytes"
+	"context"
 	"hash/crc32"
+	"io"
+	"slices"
 
+	"daren/internal/access"
 	"daren/store"
 )
 
@@ -24,24 +29,40 @@ type indexHead struct {
 
 const indexChunkBytes = 2 << 20
 
-// Chunks returns how many calls of [Writer.PutIndexChunk] the copy takes.
-func (s SavedIndex) Chunks() int { return (len(s.Data) + indexChunkBytes - 1) / indexChunkBytes }
-
-// PutIndexChunk writes one chunk of a copy. The last one completes it.
-func (w *Writer) PutIndexChunk(s SavedIndex, chunk int) {
-	if !w.mayWrite() {
-		return
+// SaveIndex stores what write writes as the copy, and never holds more than a chunk of it.
+func SaveIndex(ctx context.Context, db store.DB, caller access.Caller, version int64, write func(io.Writer) error) error {
+	head, chunks := indexHead{Version: version}, 0
+	update := func(fn func(w *Writer, next store.Key)) error {
+		return db.Update(ctx, func(tx store.Tx) error {
+			if w := Write(tx, caller); w.mayWrite() {
+				fn(w, w.key(bookkeeping, "index-chunk", store.Ordinal(chunks)))
+			}
+			return nil
+		})
 	}
-	chunks, from := w.key(bookkeeping, "index-chunk"), chunk*indexChunkBytes
-	w.tx.Put(chunks.With(store.Ordinal(chunk)), s.Data[from:min(from+indexChunkBytes, len(s.Data))])
-	if chunk < s.Chunks()-1 {
-		return
+	if err := write(writerFunc(func(data []byte) (int, error) {
+		for chunk := range slices.Chunk(data, indexChunkBytes) {
+			if err := update(func(w *Writer, next store.Key) { w.tx.Put(next, bytes.Clone(chunk)) }); err != nil {
+				return 0, err
+			}
+			chunks++
+		}
+		head.Bytes, head.Sum = head.Bytes+len(data), crc32.Update(head.Sum, crc32.IEEETable, data)
+		return len(data), nil
+	})); err != nil {
+		return err
 	}
-	for key := range w.kv.Scan(store.Under(chunks).Starting(chunks.With(store.Ordinal(s.Chunks())))) {
-		w.tx.Delete(key)
-	}
-	save(w, w.key(bookkeeping, "index"), indexHead{s.Version, len(s.Data), crc32.ChecksumIEEE(s.Data)})
+	return update(func(w *Writer, next store.Key) {
+		for key := range w.kv.Scan(store.Under(w.key(bookkeeping, "index-chunk")).Starting(next)) {
+			w.tx.Delete(key)
+		}
+		save(w, w.key(bookkeeping, "index"), head)
+	})
 }
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(data []byte) (int, error) { return f(data) }
 
 // SavedIndex returns the copy, if there is a whole one.
 func (r *Reader) SavedIndex() (SavedIndex, bool) {

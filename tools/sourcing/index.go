@@ -51,7 +51,8 @@ func (a *area) index(ctx context.Context, caller access.Caller) (*index.Snapshot
 	}
 	if t.unsaved >= worthSaving {
 		t.unsaved = 0
-		_ = a.saveIndex(ctx, caller, t) // without the copy, the next process is only slower to start
+		// Without the copy, the next process is only slower to start.
+		_ = records.SaveIndex(ctx, a.db, caller, t.version, t.snapshot.Save)
 	}
 	return t.snapshot, nil
 }
@@ -85,16 +86,4 @@ func (t *tenantIndex) restore(db *records.Reader) {
 			t.snapshot, t.version = snapshot, saved.Version
 		}
 	}
-}
-
-func (a *area) saveIndex(ctx context.Context, caller access.Caller, t *tenantIndex) (err error) {
-	saved := records.SavedIndex{Version: t.version}
-	saved.Data, err = t.snapshot.MarshalBinary()
-	for chunk := 0; err == nil && chunk < saved.Chunks(); chunk++ {
-		err = a.db.Update(ctx, func(tx store.Tx) error {
-			records.Write(tx, caller).PutIndexChunk(saved, chunk)
-			return nil
-		})
-	}
-	return err
 }

@@ -1,10 +1,13 @@
 package sourcing_test
 
 import (
+	"errors"
+	"io"
 	"log/slog"
 	"testing"
 	"time"
 
+	"daren/internal/access"
 	"daren/internal/sheet"
 	"daren/store/records"
 	"daren/tools"
@@ -33,7 +36,12 @@ func TestTheSavedIndexCatchesUpAndATornOneIsRebuilt(t *testing.T) {
 	restart(t, a)
 	finds(t, a, `{"limit":2}`, "达人 Otter 7, 达人 Otter 2999")
 
-	a.Write(func(w *records.Writer) { w.PutIndexChunk(records.SavedIndex{Version: 2, Data: make([]byte, 3<<20)}, 0) })
+	if err := records.SaveIndex(t.Context(), a.DB, access.System(tooltest.Tenant), 2, func(w io.Writer) error {
+		_, err := w.Write(make([]byte, 3<<20))
+		return errors.Join(err, io.ErrClosedPipe) // leaves the copy torn
+	}); !errors.Is(err, io.ErrClosedPipe) {
+		t.Fatal(err)
+	}
 	restart(t, a)
 	finds(t, a, `{"limit":2}`, "达人 Otter 7, 达人 Otter 2999")
 }

@@ -19,9 +19,9 @@ import (
 	"daren/store/records"
 )
 
-const eventsPerSecond, people = 200, 100
+const eventsPerSecond = 200
 
-// A crowd is many people, each asking in their own DM for changes to briefs, and then confirming them.
+// A crowd is many people, each asking in their own DM for a change to a brief, and then confirming it.
 type crowd struct {
 	*office
 	platform fake.Platform
@@ -64,7 +64,7 @@ func gather(t testing.TB, db store.DB, surface access.Surface, projects int) *cr
 		yaml += fmt.Sprintf("slack: {base_url: %q, bot_token: %s, app_token: %s}\n", slack.URL, fakeslack.BotToken, fakeslack.AppToken)
 	}
 	yaml += "members:\n  - {id: admin, role: admin}\n"
-	for i := range people {
+	for i := range projects { // one each, since a person's quick messages would become one turn
 		c.users = append(c.users, c.platform.AddUser(fmt.Sprint("person", i)))
 		yaml += fmt.Sprintf("  - {id: person%d, role: admin, %s: %s}\n", i, surface, c.users[i])
 	}
@@ -121,7 +121,7 @@ func (c *crowd) editAll(n int) (acks, receipts timings) {
 	round, edits := time.Now().UnixMilli(), make([]*edit, n)
 	mark := func(i int) string { return fmt.Sprintf("Gizmo%d%04d", round, i) }
 	acks = paced(n, func(i int) time.Time {
-		e := &edit{c.users[i%people], make(chan fake.Post, 1), make(chan time.Time, 1)}
+		e := &edit{c.users[i], make(chan fake.Post, 1), make(chan time.Time, 1)}
 		c.mu.Lock()
 		edits[i], c.edits[mark(i)] = e, e
 		c.mu.Unlock()
