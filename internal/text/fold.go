@@ -73,6 +73,9 @@ func Clean(s string) string {
 		}
 		return r
 	}, s)
+	if !strings.Contains(visible, "  ") { // as is nearly every cell of a large sheet
+		return strings.TrimSpace(visible)
+	}
 	return strings.Join(strings.Fields(visible), " ")
 }
 
@@ -80,7 +83,7 @@ func Clean(s string) string {
 var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
 func isHidden(r rune) bool {
-	return unicode.Is(unicode.Bidi_Control, r) || strings.ContainsRune("\u00ad\u200b\u2060\ufeff", r)
+	return r == '\u00ad' || r == '\u200b' || r == '\u2060' || r == '\ufeff' || unicode.Is(unicode.Bidi_Control, r)
 }
 
 // Clip shortens s to at most the given number of runes, the last an ellipsis.

@@ -27,8 +27,8 @@ type Batch struct {
 	joined []*creator.Creator
 }
 
-// chunkRows keeps one transaction to some tens of milliseconds.
-const chunkRows = 5000
+// chunkRows keeps one transaction to a few milliseconds, since a click may wait behind several.
+const chunkRows = 1000
 
 // NewBatch encodes the records of a plan. It writes nothing.
 func (r *Reader) NewBatch(plan creator.Plan) *Batch {

@@ -27,7 +27,7 @@ type indexHead struct {
 	Sum     uint32 `json:"sum"`
 }
 
-const indexChunkBytes = 2 << 20
+const indexChunkBytes = 1 << 20
 
 // SaveIndex stores what write writes as the copy, and never holds more than a chunk of it.
 func SaveIndex(ctx context.Context, db store.DB, caller access.Caller, version int64, write func(io.Writer) error) error {

@@ -114,7 +114,7 @@ func TestStagedRowsAreUnseenAndARaceStartsOver(t *testing.T) {
 	if err := decision.Stage(t.Context(), func(done, _ int) { progress = append(progress, done) }); err != nil {
 		t.Fatal(err)
 	}
-	if size() != 0 || !slices.Equal(progress, []int{rows / 2, rows}) {
+	if size() != 0 || len(progress) < 2 || !slices.IsSorted(progress) || slices.Max(progress) != rows {
 		t.Fatalf("%d creators show before the commit; progress was %v", size(), progress)
 	}
 

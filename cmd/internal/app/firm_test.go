@@ -281,6 +281,11 @@ func (f *firm) work() {
 		lead := w.AddLead("noxinfluencer", provider.Subject{Creator: creator.Creator{Platform: creator.YouTube, Name: "Qu***", Bio: "xylophones"}, Token: "t1"})
 		w.Unmask(lead, w.FindCreators("Quokka Zeal")[0].ID)
 		w.PutBubble(records.Bubble{ID: "b1", At: f.now(), Own: true, Text: "Is Quokka Zeal free?"})
-		w.PutIndexChunk(records.SavedIndex{Version: 1, Data: []byte("quokka")}, 0)
 	})
+	if err := records.SaveIndex(f.t.Context(), f.db, access.System("main"), 1, func(w io.Writer) error {
+		_, err := io.WriteString(w, "quokka")
+		return err
+	}); err != nil {
+		f.t.Fatal(err)
+	}
 }
