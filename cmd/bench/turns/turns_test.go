@@ -2,7 +2,6 @@ package turns
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"math"
 	"runtime"
@@ -13,8 +12,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 )
-
-var history = flag.Int("history", 100, "earlier turns in each long conversation")
 
 type side interface {
 	turn(ctx context.Context, conversation int) (answer string, err error)
@@ -93,15 +90,21 @@ func (r *race) compare(b *testing.B, run func(s side, round int) lap) {
 	for round := range rounds {
 		ours, theirs = append(ours, run(r.daren, round)), append(theirs, run(r.eino, round))
 	}
-	median := func(laps []lap) lap {
-		return slices.SortedFunc(slices.Values(laps), func(a, b lap) int { return int(a.perSecond - b.perSecond) })[len(laps)/2]
+	median := func(laps []lap, figure func(lap) float64) float64 {
+		var figures []float64
+		for _, l := range laps {
+			figures = append(figures, figure(l))
+		}
+		slices.Sort(figures)
+		return figures[len(figures)/2]
 	}
-	for name, l := range map[string]lap{"daren": median(ours), "eino": median(theirs)} {
-		b.ReportMetric(l.perSecond, name+"-turns/s")
-		b.ReportMetric(l.cpuMillis, name+"-cpu-ms/turn")
-		b.ReportMetric(l.requestKB, name+"-KB/request")
+	perSecond := func(l lap) float64 { return l.perSecond }
+	for name, laps := range map[string][]lap{"daren": ours, "eino": theirs} {
+		b.ReportMetric(median(laps, perSecond), name+"-turns/s")
+		b.ReportMetric(median(laps, func(l lap) float64 { return l.cpuMillis }), name+"-cpu-ms/turn")
+		b.ReportMetric(median(laps, func(l lap) float64 { return l.requestKB }), name+"-KB/request")
 	}
-	b.ReportMetric(median(ours).perSecond/median(theirs).perSecond, "ratio")
+	b.ReportMetric(median(ours, perSecond)/median(theirs, perSecond), "ratio")
 	b.ReportMetric(0, "ns/op")
 }
 
@@ -114,12 +117,12 @@ func BenchmarkNewConversations(b *testing.B) {
 }
 
 func BenchmarkLongConversations(b *testing.B) {
-	const turns = 4
-	r := newRace(b, parallel, parallel, parallel*(*history+2*turns*rounds)+*history+1)
-	r.run(r.daren, *history, ownConversation)
+	const history, turns = 100, 4
+	r := newRace(b, parallel, parallel, parallel*(history+2*turns*rounds)+history+1)
+	r.run(r.daren, history, ownConversation)
 	// The peer keeps nothing but its messages, so one history, played once, can be copied.
 	eino := r.eino.(*einoSide)
-	for range *history {
+	for range history {
 		if _, err := eino.turn(b.Context(), 0); err != nil {
 			b.Fatal(err)
 		}
