@@ -71,7 +71,7 @@ func (t *tab) request(method, path, contentType string, body io.Reader) io.ReadC
 	request, err := http.NewRequestWithContext(t.t.Context(), method, t.app.Site.URL+path, body)
 	must(t.t, err)
 	request.Header.Set("Content-Type", contentType)
-	response, err := t.http.Do(request) //nolint:bodyclose // the caller does
+	response, err := t.http.Do(request)
 	must(t.t, err)
 	if response.StatusCode >= http.StatusMultipleChoices {
 		t.t.Fatalf("%s %s: %s", method, path, response.Status)

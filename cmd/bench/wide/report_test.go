@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"testing"
 	"time"
 )
 
@@ -86,4 +87,18 @@ func spelt[Name ~string](names []Name) (all []string) {
 		all = append(all, string(name))
 	}
 	return all
+}
+
+func TestTheTablePutsTheWorstFirst(t *testing.T) {
+	t.Parallel()
+	const ms = time.Millisecond
+	table := results{
+		{"list_projects", slack, onBolt, small}: {10 * ms, 100, 5}, {"list_projects", slack, onBolt, large}: {11 * ms, 200, 5},
+		{"backup", cli, onBolt, small}: {time: 10 * ms}, {"backup", cli, onBolt, large}: {time: 40 * ms},
+		{"backup", cli, onPostgres, small}: {time: 10 * ms}, {"backup", cli, onPostgres, large}: {time: 90 * ms},
+	}.markdown([]backend{onBolt, onPostgres})
+	const want = "--: |\n| backup |  |  |  |  |  | 40 / 90 | 9.0 |  |  |\n| list_projects |  | 11 |  |  |  |  | 1.1 | 2.0 | 1.0 |\n"
+	if !strings.Contains(table, want) {
+		t.Errorf("got:\n%s", table)
+	}
 }

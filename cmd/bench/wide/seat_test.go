@@ -36,8 +36,8 @@ func (o *office) sit(surface access.Surface) *seat {
 	n := o.seats
 	o.seats++
 	s := &seat{
-		office: o, project: o.projects[n], customer: o.customers[n], word: o.agency.word(),
-		admin: newMember(o.agency.word(), access.Admin), client: newMember(o.agency.word(), access.Client),
+		office: o, project: o.projects[n], customer: o.customers[n], word: o.word(),
+		admin: newMember(o.word(), access.Admin), client: newMember(o.word(), access.Client),
 		strangers: o.creators[len(o.creators)/2+n*strangers:][:strangers],
 	}
 	if surface != access.Slack {
