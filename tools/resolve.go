@@ -31,14 +31,7 @@ func (e *Env) Project(query string) (campaign.Project, error) {
 		return campaign.Project{}, e.WhichProject(mine)
 	}
 
-	customers := map[access.CustomerID]*names.Names{}
-	for c := range e.DB.CustomerEntries() {
-		customers[c.ID] = c.Names
-	}
-	nearest, _ := names.Nearest(names.Split(query), e.DB.ProjectEntries(), func(p *records.ProjectEntry) (own, owner *names.Names) {
-		return p.Names(), customers[p.Customer()]
-	})
-	switch nearest = preferOpen(nearest); len(nearest) {
+	switch nearest := preferOpen(e.DB.NearestProjects(query)); len(nearest) {
 	case 0:
 		return campaign.Project{}, fault.New(fault.NotFound, "resolve.no_project")
 	case 1:

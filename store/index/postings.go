@@ -103,7 +103,7 @@ func (g *gatherer) add(f field, values ...string) {
 			term := string(g.term)
 			g.places[term], g.found = len(g.found), append(g.found, gathered{term, []uint32{g.row}})
 		} else if rows := g.found[at].rows; rows[len(rows)-1] != g.row {
-			g.found[at].rows = append(rows, g.row)
+			g.found[at].rows = append(g.found[at].rows, g.row)
 		}
 	}
 }

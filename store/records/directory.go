@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"sync"
+	"unique"
 
 	"daren/internal/access"
 	"daren/internal/campaign"
@@ -13,14 +14,23 @@ import (
 
 // A ProjectEntry is a project with its names made ready for matching.
 type ProjectEntry struct {
+	// What a look-up reads of every entry lies together, and the customer's id is
+	// interned: among thousands, most of the time goes on waiting for memory.
+	prepared sync.Once
+	names    *names.Names
+	customer unique.Handle[access.CustomerID]
+
 	project campaign.Project
-	Names   func() *names.Names
 }
 
 func newProjectEntry(p campaign.Project) *ProjectEntry {
-	e := &ProjectEntry{project: p}
-	e.Names = sync.OnceValue(func() *names.Names { return names.Prepare(e.project.Names()) })
-	return e
+	return &ProjectEntry{customer: unique.Make(p.Customer), project: p}
+}
+
+// Names returns what the project is called.
+func (e *ProjectEntry) Names() *names.Names {
+	e.prepared.Do(func() { e.names = names.Prepare(e.project.Names()) })
+	return e.names
 }
 
 // Customer returns whose project it is.
@@ -59,15 +69,29 @@ func (r *Reader) ProjectEntries() iter.Seq[*ProjectEntry] {
 	return slices.Values(shown)
 }
 
+// NearestProjects returns the projects that a name fits best, newest first. It may include their customer's.
+func (r *Reader) NearestProjects(name string) []*ProjectEntry {
+	customers := map[unique.Handle[access.CustomerID]]*names.Names{}
+	for c := range r.CustomerEntries() {
+		customers[c.handle] = c.Names
+	}
+	nearest, _ := names.Nearest(names.Split(name), r.ProjectEntries(), func(p *ProjectEntry) (own, owner *names.Names) {
+		return p.Names(), customers[p.customer]
+	})
+	return nearest
+}
+
 // A CustomerEntry is a customer's names made ready for matching. It holds no
 // more, because erasure rewrites notes without a mirror's knowing.
 type CustomerEntry struct {
 	ID    access.CustomerID
 	Names *names.Names
+
+	handle unique.Handle[access.CustomerID]
 }
 
 func newCustomerEntry(c campaign.Customer) *CustomerEntry {
-	return &CustomerEntry{c.ID, names.Prepare(c.Names())}
+	return &CustomerEntry{c.ID, names.Prepare(c.Names()), unique.Make(c.ID)}
 }
 
 // CustomerEntries yields an entry for each customer, in the order of ids.
