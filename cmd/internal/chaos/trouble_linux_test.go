@@ -31,6 +31,7 @@ type storm struct {
 	*shift
 	random   *rand.Rand
 	replicas []*process
+	failedAt map[string]int // how many calls of each kind a platform had had at its last fault
 }
 
 // A trouble is one strike. No two overlap, though their effects may.
@@ -44,7 +45,7 @@ func weather(t *testing.T, replicas int, s settings, troubles ...trouble) eviden
 	s.more = deepPockets
 	st := &storm{
 		shift:  &shift{agency: newAgency(t, people, errands, s), atOnce: 6, enough: *inputs},
-		random: rand.New(rand.NewPCG(*seed, 1)),
+		random: rand.New(rand.NewPCG(*seed, 1)), failedAt: map[string]int{},
 	}
 	st.provider.Next("search", st.dawdle)
 	for range replicas {
@@ -83,9 +84,8 @@ func weather(t *testing.T, replicas int, s settings, troubles ...trouble) eviden
 			}
 		}
 	}
-	took := time.Since(began)
 	ev := st.finish(errands, st.replicas...)
-	t.Logf("Strikes | %d in %v", struck, took.Round(time.Second))
+	t.Logf("Strikes | %d in %v", struck, time.Since(began).Round(time.Second))
 	t.Logf("Time spent striking, and daren's CPU time | %v, %v", striking.Round(time.Second), time.Duration(st.cpu.Load()).Round(time.Second))
 	return ev
 }
@@ -125,10 +125,10 @@ func kill(st *storm) {
 func dropSockets(st *storm) {
 	st.feishu.DropConnections()
 	st.slack.DropSockets()
-	for _, route := range feishuWrites() {
+	for _, route := range st.feishuWrites() {
 		st.feishu.Fail(route, fakefeishu.Fault{Refusal: fakefeishu.Refusal{Status: http.StatusGatewayTimeout}, TakesEffect: true})
 	}
-	for _, method := range slackWrites() {
+	for _, method := range st.slackWrites() {
 		st.slack.Fail(method, fakeslack.Fault{Lost: true})
 	}
 	st.model.Queue(fakemodel.Say("never whole").With(fakemodel.Disconnect))
@@ -137,10 +137,10 @@ func dropSockets(st *storm) {
 
 // throttle has each service answer a call with 429.
 func throttle(st *storm) {
-	for _, route := range feishuWrites() {
+	for _, route := range st.feishuWrites() {
 		st.feishu.Fail(route, fakefeishu.Fault{Refusal: fakefeishu.Refusal{Status: http.StatusTooManyRequests, Code: 99991400, Wait: time.Second}})
 	}
-	for _, method := range slackWrites() {
+	for _, method := range st.slackWrites() {
 		st.slack.Fail(method, fakeslack.Fault{Code: "ratelimited", Status: http.StatusTooManyRequests, RetryAfter: time.Second})
 	}
 	st.model.Queue(fakemodel.Busy())
@@ -150,11 +150,26 @@ func throttle(st *storm) {
 	})
 }
 
-func feishuWrites() []fakefeishu.Route {
-	return []fakefeishu.Route{fakefeishu.Send, fakefeishu.Reply, fakefeishu.Patch}
+// mayFail reports whether a kind of call has been made a few times since its last fault. Faults
+// would pile up on a rare kind, and its next delivery would back off for minutes to get through them.
+func (st *storm) mayFail(kind string, calls int) bool {
+	const apart = 3
+	if last, failed := st.failedAt[kind]; failed && calls < last+apart {
+		return false
+	}
+	st.failedAt[kind] = calls
+	return true
 }
 
-func slackWrites() []string { return []string{"chat.postMessage", "chat.update"} }
+func (st *storm) feishuWrites() []fakefeishu.Route {
+	calls := st.feishu.Calls()
+	return slices.DeleteFunc([]fakefeishu.Route{fakefeishu.Send, fakefeishu.Reply, fakefeishu.Patch},
+		func(route fakefeishu.Route) bool { return !st.mayFail(string(route), calls[route]) })
+}
+
+func (st *storm) slackWrites() []string {
+	return slices.DeleteFunc([]string{"chat.postMessage", "chat.update"}, func(method string) bool { return !st.mayFail(method, st.slack.Calls(method)) })
+}
 
 func stallModel(st *storm) { st.model.Queue(fakemodel.Say("never whole").With(fakemodel.Stall)) }
 
