@@ -49,7 +49,7 @@ func (x eraser) entry(w *Writer, key store.Key, value []byte) {
 	if bytes.Equal(message, value[start:]) {
 		return
 	}
-	w.tx.Put(key, slices.Concat(value[:start], message))
+	w.editEntry(key, slices.Concat(value[:start], message))
 	// The model is told its focus and memories again, in case they were in it.
 	conversation := w.sibling(key, "conversation")
 	if c, _ := store.Load[Conversation](w.kv, conversation); c.Told != nil {

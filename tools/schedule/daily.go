@@ -22,7 +22,7 @@ type scheduledLook struct {
 // startWatch reserves a run's searches and queues it. If it cannot, it says why
 // in the run's report. A look that has yet to end stands for this one.
 func startWatch(env *tools.Env, sc *records.Schedule, prices tools.Quoted) bool {
-	if slices.ContainsFunc(env.DB.Spends(), func(s records.Spend) bool { return slices.Contains(s.Buying, "watch/"+string(sc.Project)) }) {
+	if len(env.DB.SpendsWhere(func(s *records.Spend) bool { return slices.Contains(s.Buying, "watch/"+string(sc.Project)) })) > 0 {
 		return true
 	}
 	p, _ := env.DB.Project(sc.Project)
