@@ -45,11 +45,10 @@ func (s *Surface) home(ctx context.Context, actor gate.Actor, files []records.At
 // waitingFor returns a member's own open cards, and the large ones that need them.
 func waitingFor(db *records.Reader, m access.Member, now time.Time) []records.Proposal {
 	waiting := db.OpenProposals(m.ID, now)
-	for _, colleague := range db.Members() {
-		for _, p := range db.OpenProposals(colleague.ID, now) {
-			if colleague.ID != m.ID && gate.MayDecide(db, colleague, p, true) != nil && gate.MayDecide(db, m, p, true) == nil {
-				waiting = append(waiting, p)
-			}
+	for _, p := range db.AllOpenProposals(now) {
+		colleague, found := db.Member(p.Requester)
+		if found && colleague.ID != m.ID && gate.MayDecide(db, colleague, p, true) != nil && gate.MayDecide(db, m, p, true) == nil {
+			waiting = append(waiting, p)
 		}
 	}
 	return waiting

@@ -62,12 +62,10 @@ func (s *Surface) rescope(o *outbox, room chat.RoomID, scope access.Scope) (err 
 		}
 		talk.Scope = scope
 	})
-	for _, member := range o.db.Members() {
-		for _, p := range o.db.OpenProposals(member.ID, s.Now()) {
-			for _, id := range p.Posts {
-				if post, _ := o.db.Post(id); post.Surface == s.name && post.To.Room == room && !scope.Covers(post.Scope) {
-					err = cmp.Or(err, o.divert(id))
-				}
+	for _, p := range o.db.AllOpenProposals(s.Now()) {
+		for _, id := range p.Posts {
+			if post, _ := o.db.Post(id); post.Surface == s.name && post.To.Room == room && !scope.Covers(post.Scope) {
+				err = cmp.Or(err, o.divert(id))
 			}
 		}
 	}
