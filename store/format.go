@@ -6,7 +6,7 @@ import (
 )
 
 // Format is the version of the layout of keys and records that this build writes.
-const Format = 1
+const Format = 2
 
 // A migration brings a store from one format to the next. It works in short
 // transactions, as [Sweep] does, and must be safe to repeat: a crash, or a
@@ -14,7 +14,7 @@ const Format = 1
 type migration func(context.Context, DB) error
 
 // migrations returns the one from format 1, then the one from format 2, and so on.
-func migrations() [Format - 1]migration { return [...]migration{} }
+func migrations() [Format - 1]migration { return [...]migration{indexByCreator} }
 
 // FormatKey holds a store's format.
 const FormatKey Key = "format\x00"

@@ -27,6 +27,7 @@ func TestAMigrationResumesAndThenShutsOlderBuildsOut(t *testing.T) {
 	const records = 2345 // several steps of a sweep
 	db, ctx := openFile(t), t.Context()
 	if err := db.Update(ctx, func(tx store.Tx) error {
+		store.Save(tx, store.FormatKey, 1)
 		for i := range records {
 			store.Save(tx, store.K("old", store.Ordinal(i)), i)
 		}
@@ -70,7 +71,7 @@ func TestAMigrationResumesAndThenShutsOlderBuildsOut(t *testing.T) {
 	if err := store.Migrate(ctx, db, rename, crashOnce); err != nil || renames != 1 || state() != fmt.Sprintf("3 map[new:%d]", sum) {
 		t.Fatalf("after a restart: %v, %d renames, %s", err, renames, state())
 	}
-	if err := store.CheckFormat(ctx, db); err == nil || !strings.Contains(err.Error(), "format 3 and this Daren reads up to 1") {
+	if err := store.CheckFormat(ctx, db); err == nil || !strings.Contains(err.Error(), "format 3 and this Daren reads up to 2") {
 		t.Errorf("this build opens it with %v", err)
 	}
 }

@@ -96,7 +96,7 @@ func TestHelpAndVersionAnswerToOtherSpellings(t *testing.T) {
 func TestVersionSaysWhatWasRecorded(t *testing.T) {
 	o := newOperator(t)
 	o.sees(describeBuild(&debug.BuildInfo{Main: debug.Module{Version: "(devel)"}}),
-		"daren (development build)\n", "commit        not recorded\n", "store format  1\n")
+		"daren (development build)\n", "commit        not recorded\n", "store format  2\n")
 	o.sees(describeBuild(&debug.BuildInfo{Main: debug.Module{Version: "v1.2.0+dirty"}, Settings: []debug.BuildSetting{
 		{Key: "vcs.revision", Value: "0123abcd"}, {Key: "vcs.time", Value: "2027-03-01T08:00:00Z"}, {Key: "vcs.modified", Value: "true"},
 	}}), "daren v1.2.0+dirty\n", "0123abcd, with uncommitted changes\n", "date          2027-03-01T08:00:00Z\n")

@@ -148,7 +148,7 @@ func TestDamageIsFound(t *testing.T) {
 	for want, bad := range map[string][]byte{
 		"not a file that daren backup wrote": []byte("name,link\n"),
 		"checksum is wrong":                  repack(t, file, "table", "fable"),
-		"upgrade Daren":                      repack(t, file, `"format":1`, `"format":2`),
+		"upgrade Daren":                      repack(t, file, `"format":2`, `"format":3`),
 		"damaged":                            append(bytes.Clone(file), "more"...),
 	} {
 		if _, err := backup.Verify(bytes.NewReader(bad)); err == nil || !strings.Contains(err.Error(), want) {

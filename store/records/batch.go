@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"daren/internal/access"
+	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/store"
 )
@@ -116,17 +117,17 @@ func (w *Writer) PublishBatch(b *Batch) {
 // to others. One whose project has both records keeps its old id. So do blocks,
 // opt-outs, outreach and bought reads, which are read under all of a creator's ids.
 func (w *Writer) repoint(joined []*creator.Creator) {
-	for _, p := range w.Projects() {
-		for _, old := range joined {
-			candidate, found := w.Candidate(p.ID, old.ID)
-			if _, taken := w.Candidate(p.ID, old.SameAs); !found || taken {
+	for _, old := range joined {
+		for _, candidate := range entriesOf[campaign.Candidate](w.Reader, "candidate", old.ID) {
+			project := candidate.Project
+			if _, taken := w.Candidate(project, old.SameAs); taken {
 				continue
 			}
-			w.tx.Delete(w.key("candidate", string(p.ID), string(old.ID)))
+			w.tx.Delete(w.key("candidate", string(project), string(old.ID)))
 			candidate.Creator = old.SameAs
 			w.PutCandidate(candidate)
-			if d, found := w.Deal(p.ID, old.ID); found {
-				w.tx.Delete(w.key("deal", string(p.ID), string(old.ID)))
+			if d, found := w.Deal(project, old.ID); found {
+				w.tx.Delete(w.key("deal", string(project), string(old.ID)))
 				d.Creator = old.SameAs
 				w.PutDeal(d)
 			}

@@ -76,7 +76,7 @@ func (r *Reader) BlocksFor(customer access.CustomerID) (blocks []Block) {
 }
 
 // PutBlock saves a block.
-func (w *Writer) PutBlock(b Block) { save(w, w.blockKey(b.Customer, b.Creator), b) }
+func (w *Writer) PutBlock(b Block) { saveIndexed(w, "block", string(b.Customer), b.Creator, b) }
 
 // DeleteBlock lifts a block.
 func (w *Writer) DeleteBlock(b Block) {

@@ -34,7 +34,7 @@ func (r *Reader) Candidates(project campaign.ProjectID) []campaign.Candidate {
 
 // PutCandidate saves a candidate.
 func (w *Writer) PutCandidate(c campaign.Candidate) {
-	save(w, w.key("candidate", string(c.Project), string(c.Creator)), c)
+	saveIndexed(w, "candidate", string(c.Project), c.Creator, c)
 }
 
 // SeenCandidate fingerprints a creator's place in a project, or that they have none.

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/internal/text"
 	"daren/internal/view"
@@ -181,18 +180,6 @@ func (w *Writer) AddCreators(creators []creator.Creator) []creator.Creator {
 		w.PublishBatch(batch)
 	}
 	return stored
-}
-
-// Places returns a creator's place in each project that has considered them, under any of their ids.
-func (r *Reader) Places(c creator.Creator) (places []campaign.Candidate) {
-	for _, p := range r.Projects() {
-		for _, id := range c.IDs() {
-			if candidate, found := r.Candidate(p.ID, id); found {
-				places = append(places, candidate)
-			}
-		}
-	}
-	return places
 }
 
 // SeenCreator fingerprints what is known about a creator.

@@ -74,6 +74,8 @@ func tablesOfFormat1() map[string]func([]byte) error {
 		"bookkeeping/index-chunk": opaque, "bookkeeping/library": strictly[logEntry], "bookkeeping/mail-due": strictly[DueMail],
 		"bookkeeping/mailbox": strictly[Mailbox],
 
+		"bookkeeping/block-of": opaque, "bookkeeping/candidate-of": opaque, // made by the migration to format 2
+
 		// A lane is the queue's own, and is read by the test that runs this store's work.
 		"queue/due": opaque, "queue/failed": strictly[queue.Failed], "queue/item": strictly[store.Work], "queue/key": opaque,
 		"queue/lane": opaque, "queue/rate": strictly[time.Time],
@@ -123,6 +125,8 @@ func readBack(t *testing.T, db *Reader) {
 		"brief":      db.Brief(p.ID).Version == 2 && db.Brief(p.ID).Budget.Currency() == "USD",
 		"creator":    c.Name == "Quokka Zeal" && Addresses(c)[0] == "marsupial@creator.example",
 		"round":      len(db.Candidates(p.ID)) == 3 && len(db.Shortlists(p.ID)[0].Creators) == 3,
+		"places":     len(db.Places(c)) == 1 && db.Places(c)[0].Project == p.ID,
+		"blocks":     len(db.BlocksOf(creator.Creator{ID: db.Blocks()[0].Creator})) == 1,
 		"deal":       d.Out() == 1 && d.Terms == "pay Quokka Zeal in June",
 		"mail":       thread.Letters[0].State == outreach.Gone && len(thread.Replies) == 1,
 		"opt-out":    db.OptedOut(creator.Creator{Platform: creator.YouTube, Handle: "leaving"}) && !db.OptedOut(c),

@@ -7,6 +7,7 @@ import (
 
 	"daren/internal/access"
 	"daren/internal/campaign"
+	"daren/internal/creator"
 	"daren/internal/outreach"
 	"daren/store"
 )
@@ -86,6 +87,29 @@ func TestEachThreadHasItsOwnBrake(t *testing.T) {
 		}
 		if threads := w.Threads("2"); len(threads) != 2 || threads[0].Brake.On() || !threads[1].Brake.On() {
 			t.Errorf("got %+v", threads)
+		}
+	})
+}
+
+func TestACreatorsEntriesAreFoundUnderEachIDWhileTheyLast(t *testing.T) {
+	t.Parallel()
+	inWriter(t, func(w *Writer) {
+		c, now := creator.Creator{ID: "new", Formerly: []creator.ID{"old"}}, time.Now()
+		w.PutCandidate(campaign.Candidate{Project: "1", Creator: "new", Added: now.Add(-time.Hour)})
+		w.PutCandidate(campaign.Candidate{Project: "2", Creator: "old", Added: now})
+		w.PutCandidate(campaign.Candidate{Project: "3", Creator: "newer"})
+		w.EditCandidate(campaign.Candidate{Project: "3", Creator: "new"})
+		w.Undo("3", "", Edit{Creator: "new"})
+		wantIDs(t, w.Places(c), func(c campaign.Candidate) campaign.ProjectID { return c.Project }, "2", "1")
+
+		for _, b := range []Block{{Creator: "new", Customer: "a"}, {Creator: "new", Customer: "lifted"}, {Creator: "old"}, {Creator: "newer"}} {
+			w.PutBlock(b)
+		}
+		w.DeleteBlock(Block{Creator: "new", Customer: "lifted"})
+		wantIDs(t, w.BlocksOf(c), func(b Block) access.CustomerID { return b.Customer }, "", "a")
+
+		if client := w.AsClient("a"); len(client.Places(c))+len(client.BlocksOf(c)) > 0 {
+			t.Error("a client's room reads them")
 		}
 	})
 }

@@ -1,9 +1,6 @@
 package sourcing
 
 import (
-	"slices"
-
-	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/internal/deal"
@@ -34,14 +31,8 @@ type postResult struct {
 
 // recallBlocks returns a line for each list that keeps c out, or keeps mail from them.
 func (p *profile) recallBlocks(env *tools.Env, c creator.Creator) (lines []string) {
-	lists := []access.CustomerID{""}
-	for _, customer := range env.DB.Customers() {
-		lists = append(lists, customer.ID)
-	}
-	for _, list := range lists {
-		for _, b := range env.DB.BlocksOn(list, c) {
-			p.Blocks, lines = append(p.Blocks, newBlockRow(env, b, c)), append(lines, "⚠ "+sayBlock(env, b))
-		}
+	for _, b := range env.DB.BlocksOf(c) {
+		p.Blocks, lines = append(p.Blocks, newBlockRow(env, b, c)), append(lines, "⚠ "+sayBlock(env, b))
 	}
 	if p.OptedOut = env.DB.OptedOut(c); p.OptedOut {
 		lines = append(lines, "⚠ "+env.Lang.T("search.opted_out"))
@@ -52,7 +43,6 @@ func (p *profile) recallBlocks(env *tools.Env, c creator.Creator) (lines []strin
 // recallProjects returns a line for each project that has considered c, the latest first.
 func (p *profile) recallProjects(env *tools.Env, c creator.Creator) (lines []string) {
 	l, places := env.Lang, env.DB.Places(c)
-	slices.SortStableFunc(places, func(a, b campaign.Candidate) int { return b.Added.Compare(a.Added) })
 	for _, candidate := range places {
 		project, _ := env.DB.Project(candidate.Project)
 		d, dealt := env.DB.Deal(project.ID, candidate.Creator)
