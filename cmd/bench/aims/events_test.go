@@ -63,12 +63,12 @@ func gather(t testing.TB, db store.DB, surface access.Surface, projects int) *cr
 		c.platform = slack
 		yaml += fmt.Sprintf("slack: {base_url: %q, bot_token: %s, app_token: %s}\n", slack.URL, fakeslack.BotToken, fakeslack.AppToken)
 	}
-	yaml += "members:\n  - {id: admin, role: admin}\n"
+	members := []string{"{id: admin, role: admin}"}
 	for i := range projects { // one each, since a person's quick messages would become one turn
 		c.users = append(c.users, c.platform.AddUser(fmt.Sprint("person", i)))
-		yaml += fmt.Sprintf("  - {id: person%d, role: admin, %s: %s}\n", i, surface, c.users[i])
+		members = append(members, fmt.Sprintf("{id: person%d, role: admin, %s: %s}", i, surface, c.users[i]))
 	}
-	c.office = openOffice(t, db, yaml)
+	c.office = openOffice(t, db, yaml+"members: ["+strings.Join(members, ", ")+"]")
 	c.projects = c.addProjects(projects)
 	c.editAll(1) // waits for the bot to connect
 	return c
