@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"daren/internal/campaign"
 	"daren/internal/chat"
 	"daren/internal/creator"
@@ -21,9 +19,19 @@ import (
 // maxCreators bounds one call, so that its card can still be read.
 const maxCreators = 200
 
-// Creators resolves row numbers, names, handles, profile links and ids, and
-// drops repeats. The last list and the project's candidates come before the
-// rest of the library. The project may be empty.
+// Creator resolves one of the references that [Env.Creators] takes.
+func (e *Env) Creator(project campaign.ProjectID, ref string) (creator.Creator, error) {
+	found, err := e.Creators(project, []string{ref})
+	if err != nil {
+		return creator.Creator{}, err
+	}
+	return e.oneCreator(found, ref)
+}
+
+// Creators resolves row numbers and their spans, names, handles, profile links
+// and ids, and drops repeats. The last list and the project's candidates come
+// before the rest of the library, and only their names may be partial or
+// misspelt. The project may be empty.
 func (e *Env) Creators(project campaign.ProjectID, refs []string) (all []creator.Creator, err error) {
 	subjects, err := e.Subjects(project, refs)
 	for _, s := range subjects {
@@ -37,12 +45,20 @@ func (e *Env) Creators(project campaign.ProjectID, refs []string) (all []creator
 
 // Subjects is [Env.Creators] for a tool that also takes a provider's masked rows.
 func (e *Env) Subjects(project campaign.ProjectID, refs []string) ([]provider.Subject, error) {
-	if len(refs) > maxCreators {
-		return nil, fault.New(fault.Limit, "resolve.too_many_creators", len(refs), maxCreators)
-	}
 	at := &atHand{env: e, rows: e.Listed(project)}
 	for _, c := range e.DB.Candidates(project) {
 		at.rows = append(at.rows, records.Numbered{Number: c.Number, Creator: c.Creator})
+	}
+	numbers := make([]int, len(at.rows))
+	for i, row := range at.rows {
+		numbers[i] = row.Number
+	}
+	refs, err := Spread(refs, numbers)
+	if err != nil {
+		return nil, err
+	}
+	if len(refs) > maxCreators {
+		return nil, fault.New(fault.Limit, "resolve.too_many_creators", len(refs), maxCreators)
 	}
 	var all []provider.Subject
 	for _, ref := range refs {
@@ -84,12 +100,18 @@ func (a *atHand) resolve(ref string) (provider.Subject, error) {
 	matches := db.FindCreators(ref)
 	if near := a.among(matches); len(near) > 0 {
 		matches = near
+	} else if len(matches) == 0 {
+		matches = Meant(a.env, ref, a.creators(), func(c creator.Creator) creator.Creator { return c })
 	}
-	c, err := one(matches, fault.New(fault.NotFound, "resolve.no_creator", ref), text.P("resolve.which_creator", ref),
-		func(c creator.Creator) Option {
-			return Option{Name: cmp.Or(c.Profile(), string(c.ID)), Label: text.Dots(c.Name, c.Platform.Say(a.env.Lang), c.Facts(a.env.Lang))}
-		})
+	c, err := a.env.oneCreator(matches, ref)
 	return provider.Subject{Creator: c}, err
+}
+
+func (e *Env) oneCreator(matches []creator.Creator, ref string) (creator.Creator, error) {
+	return one(matches, fault.New(fault.NotFound, "resolve.no_creator", ref), text.P("resolve.which_creator", ref),
+		func(c creator.Creator) Option {
+			return Option{Name: cmp.Or(c.Profile(), string(c.ID)), Label: text.Dots(c.Name, c.Platform.Say(e.Lang), c.Facts(e.Lang))}
+		})
 }
 
 // among returns those of some creators who have a row, in the order of the rows.
@@ -105,14 +127,15 @@ func (a *atHand) among(creators []creator.Creator) (found []creator.Creator) {
 	return found
 }
 
-// RowNumber reads "2", "#2" or "第2位". A longer number is somebody's account id.
-func RowNumber(ref string) (int, bool) {
-	digits := strings.Trim(norm.NFKC.String(ref), "#第位个号 ")
-	n, err := strconv.Atoi(digits)
-	if err != nil || n < 0 || len(digits) > 4 {
-		return 0, false
+// creators returns everyone who has a row, once.
+func (a *atHand) creators() (all []creator.Creator) {
+	seen := map[creator.ID]bool{}
+	for _, row := range a.rows {
+		if c, found := a.env.DB.Creator(row.Creator); found && !seen[c.ID] {
+			seen[c.ID], all = true, append(all, c)
+		}
 	}
-	return n, true
+	return all
 }
 
 // Row returns a creator as a row of a card. A tick on it vouches for the

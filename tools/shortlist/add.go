@@ -66,7 +66,7 @@ func listedOrNamed(env *tools.Env, p campaign.Project, refs []string) ([]creator
 	for _, row := range env.Listed(p.ID) {
 		listed = append(listed, row.Number)
 	}
-	refs, err := spread(refs, listed)
+	refs, err := tools.Spread(refs, listed)
 	if err != nil {
 		return nil, err
 	}

@@ -56,7 +56,7 @@ func (h *hearing) hearWords(args signOffArgs) error {
 			}
 		}
 	}
-	picks, badName := among(h.Lang, rows, args.Creators, func(ref string) error {
+	picks, badName := among(h.Env, rows, args.Creators, func(ref string) error {
 		return fault.New(fault.NotFound, "verdict.not_in_a_round", text.Clip(ref, longestQuote))
 	})
 	reason, badReason := words(args.Reason, maxReasonRunes)

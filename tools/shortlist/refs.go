@@ -1,13 +1,10 @@
 package shortlist
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"daren/internal/campaign"
 	"daren/internal/creator"
@@ -22,53 +19,26 @@ const (
 	maxReasonRunes = 200
 )
 
-var rowSpan = regexp.MustCompile(`^(\d{1,4}) ?[-–~到至] ?(\d{1,4})$`)
-
-// spread replaces each "3-8" with those of the known row numbers that it spans.
-func spread(refs []string, known []int) ([]string, error) {
-	var all []string
-	for _, ref := range refs {
-		m := rowSpan.FindStringSubmatch(text.Clean(norm.NFKC.String(ref)))
-		if m == nil {
-			all = append(all, ref)
-			continue
-		}
-		from, _ := strconv.Atoi(m[1])
-		to, _ := strconv.Atoi(m[2])
-		before := len(all)
-		for _, n := range slices.Compact(slices.Sorted(slices.Values(known))) {
-			if from <= n && n <= to {
-				all = append(all, strconv.Itoa(n))
-			}
-		}
-		if len(all) == before {
-			return nil, fault.New(fault.NotFound, "resolve.no_row", m[0])
-		}
-	}
-	return all, nil
-}
-
-// among resolves references within a few rows: by number, by name, handle, link
-// or id, or by a part of the name, as 桃桃 is of 桃桃爱美妆. It drops repeats.
-func among(l text.Lang, rows []campaign.Pick, refs []string, missing func(ref string) error) ([]campaign.Pick, error) {
+// among resolves references within a few rows: by number, or as [tools.Meant] does. It drops repeats.
+func among(env *tools.Env, rows []campaign.Pick, refs []string, missing func(ref string) error) ([]campaign.Pick, error) {
 	known := make([]int, len(rows))
 	for i, row := range rows {
 		known[i] = row.Number
 	}
-	refs, err := spread(refs, known)
+	refs, err := tools.Spread(refs, known)
 	if err != nil {
 		return nil, err
 	}
 	var named []campaign.Pick
 	for _, ref := range refs {
-		switch matches := matching(rows, strings.TrimSpace(ref)); {
+		switch matches := matching(env, rows, strings.TrimSpace(ref)); {
 		case len(matches) == 0:
 			return nil, missing(ref)
 		case len(matches) > 1:
 			choice := &tools.Choice{Question: text.P("resolve.which_creator", ref)}
 			for _, m := range matches {
 				number := strconv.Itoa(m.Number)
-				choice.Options = append(choice.Options, tools.Option{Name: number, Label: number + " " + text.Dots(m.Account.Name, m.Account.Facts(l))})
+				choice.Options = append(choice.Options, tools.Option{Name: number, Label: number + " " + text.Dots(m.Account.Name, m.Account.Facts(env.Lang))})
 			}
 			return nil, choice
 		case !slices.ContainsFunc(named, func(p campaign.Pick) bool { return p.Number == matches[0].Number }):
@@ -78,18 +48,11 @@ func among(l text.Lang, rows []campaign.Pick, refs []string, missing func(ref st
 	return named, nil
 }
 
-func matching(rows []campaign.Pick, ref string) []campaign.Pick {
-	those := func(match func(campaign.Pick) bool) []campaign.Pick {
-		return slices.DeleteFunc(slices.Clone(rows), func(p campaign.Pick) bool { return !match(p) })
-	}
+func matching(env *tools.Env, rows []campaign.Pick, ref string) []campaign.Pick {
 	if number, isNumber := tools.RowNumber(ref); isNumber {
-		return those(func(p campaign.Pick) bool { return p.Number == number })
+		return slices.DeleteFunc(slices.Clone(rows), func(p campaign.Pick) bool { return p.Number != number })
 	}
-	part := creator.Loose(ref)
-	if whole := those(func(p campaign.Pick) bool { return p.Account.Matches(ref) }); len(whole) > 0 || utf8.RuneCountInString(part) < 2 {
-		return whole
-	}
-	return those(func(p campaign.Pick) bool { return strings.Contains(creator.Loose(p.Account.Name), part) })
+	return tools.Meant(env, ref, rows, func(p campaign.Pick) creator.Creator { return p.Account })
 }
 
 // A roll is a project's candidates, loaded once for many references.
@@ -119,12 +82,12 @@ func (r roll) named(refs ...string) ([]*entry, error) {
 			return nil, fault.New(fault.Conflict, "shortlist.number_taken", strconv.Itoa(number), e.Name)
 		}
 	}
-	picks, err := among(d.Lang, r.rows, refs, func(ref string) error {
-		found, err := d.Creators(d.project.ID, []string{ref})
+	picks, err := among(d.Env, r.rows, refs, func(ref string) error {
+		found, err := d.Creator(d.project.ID, ref)
 		if err != nil {
 			return err
 		}
-		return fault.New(fault.Conflict, "shortlist.not_a_candidate", found[0].Name)
+		return fault.New(fault.Conflict, "shortlist.not_a_candidate", found.Name)
 	})
 	named := make([]*entry, len(picks))
 	for i, p := range picks {

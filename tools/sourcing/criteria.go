@@ -72,11 +72,11 @@ func newSearch(env *tools.Env, args searchArgs) (s search, err error) {
 	}
 	s.Criteria = brief
 	if args.Like != "" {
-		like, err := env.Creators(s.project.ID, []string{args.Like})
+		like, err := env.Creator(s.project.ID, args.Like)
 		if err != nil {
 			return s, err
 		}
-		s.Like, args.Like = &like[0], string(like[0].ID)
+		s.Like, args.Like = &like, string(like.ID)
 		s.Platforms, s.Categories = []creator.Platform{s.Like.Platform}, s.Like.Categories
 		brief.Categories = nil // the card says "like", which explains them
 	}

@@ -44,11 +44,11 @@ type profile struct {
 }
 
 func runGetCreator(env *tools.Env, args creatorArgs, _ tools.None) (tools.Result, error) {
-	found, err := env.Creators(env.Focus.Project, []string{args.Creator})
+	c, err := env.Creator(env.Focus.Project, args.Creator)
 	if err != nil {
 		return tools.Result{}, err
 	}
-	l, c := env.Lang, found[0]
+	l := env.Lang
 	data := profile{
 		CreatorRow: tools.NewCreatorRow(0, c), PlatformID: c.PlatformID, AudienceCountry: c.AudienceCountry, Language: c.Language,
 		Categories: c.Categories, Bio: text.Mask(c.Bio), Notes: text.Mask(c.Notes),
