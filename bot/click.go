@@ -108,7 +108,15 @@ func (c *click) run(ctx context.Context) error {
 	switch {
 	case offer.Command == view.AskAccess:
 		return c.askAccess(ctx)
-	case !c.member.Role.Valid() || !c.member.Scope().Covers(c.post.Scope):
+	case !c.member.Role.Valid():
+		return c.finish(ctx, func(o *outbox) error {
+			place := c.where()
+			place.Scope = access.Scope{}
+			words, ask := strangersWelcome(c.member.Lang)
+			o.put(records.Post{Place: place, Lang: c.member.Lang, Body: plain(words), View: view.View{Offers: []view.Offer{ask}}})
+			return nil
+		})
+	case !c.member.Scope().Covers(c.post.Scope):
 		return fault.New(fault.Forbidden, "click.no_access")
 	case c.button.revision != c.post.Revision:
 		return gate.ErrDecided

@@ -63,7 +63,8 @@ func (s *Surface) openHome(ctx context.Context, job *queue.Job, user chat.UserID
 	}
 	l := member.Lang
 	post := records.Post{Place: records.Place{Surface: s.name, To: chat.Address{User: user}, Scope: member.Scope()}, For: member.ID, Lang: l}
-	post.View = view.View{Lines: []string{l.T("access.stranger")}, Offers: []view.Offer{{Label: l.T("button.ask_access"), Command: view.AskAccess}}}
+	words, ask := strangersWelcome(l)
+	post.View = view.View{Lines: []string{words}, Offers: []view.Offer{ask}}
 	if member.Role.Valid() {
 		post.View = s.home(ctx, gate.Actor{Member: member, Scope: post.Scope}, nil)
 		if s.Site != "" && s.name == access.Terminal {

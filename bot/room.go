@@ -25,14 +25,14 @@ func (s *Surface) scopeOf(ctx context.Context, to chat.Address) (scope access.Sc
 		s.Log.WarnContext(ctx, "a room's audience is unknown", "surface", s.name, "room", to.Room, "err", unknown)
 		unknown = fmt.Errorf("check the audience: %w", unknown)
 	}
-	var before access.Scope
+	var before records.Talk
 	if err := s.books(ctx, func(db *records.Reader) {
-		before, scope = db.Talk(s.group(to.Room)).Scope, s.judge(db, to.Room, audience, unknown == nil)
+		before, scope = db.Talk(s.group(to.Room)), s.judge(db, to.Room, audience, unknown == nil)
 	}); err != nil {
 		return access.Scope{}, err
 	}
-	if scope != before && unknown == nil {
-		if err := s.DB.Update(ctx, s.within(func(o *outbox) error { return s.rescope(o, to.Room, scope) })); err != nil {
+	if name := text.Clip(text.Clean(audience.Name), maxLabelRunes); (scope != before.Scope || name != before.Name) && unknown == nil {
+		if err := s.DB.Update(ctx, s.within(func(o *outbox) error { return s.rescope(o, to.Room, name, scope) })); err != nil {
 			return access.Scope{}, err
 		}
 	}
@@ -53,14 +53,14 @@ func (s *Surface) judge(db *records.Reader, room chat.RoomID, audience chat.Audi
 	return scope
 }
 
-// rescope notes a room's new scope. If that is narrower, what was said under
+// rescope notes a room's name and scope. If that is narrower, what was said under
 // the old one is forgotten, and its open cards move to DMs.
-func (s *Surface) rescope(o *outbox, room chat.RoomID, scope access.Scope) (err error) {
+func (s *Surface) rescope(o *outbox, room chat.RoomID, name string, scope access.Scope) (err error) {
 	o.db.EditTalk(s.group(room), func(talk *records.Talk) {
 		if !scope.Covers(talk.Scope) {
 			*talk = records.Talk{}
 		}
-		talk.Scope = scope
+		talk.Name, talk.Scope = name, scope
 	})
 	for _, p := range o.db.AllOpenProposals(s.Now()) {
 		for _, id := range p.Posts {

@@ -71,7 +71,8 @@ func (s *Surface) runTurn(ctx context.Context, job *queue.Job) error {
 	case in.Stop:
 		return t.finish(ctx, t.stopped)
 	case !t.member.Role.Valid():
-		return t.say(ctx, l.T("access.stranger"), view.Offer{Label: l.T("button.ask_access"), Command: view.AskAccess})
+		words, ask := strangersWelcome(l)
+		return t.say(ctx, words, ask)
 	}
 
 	working := t.working() // made now, because the turn goes on to change what it is made from

@@ -55,15 +55,16 @@ func (a *Adapter) Audience(ctx context.Context, room chat.RoomID) (chat.Audience
 	known, ok := a.audiences.get(room)
 	if !ok || !slices.Equal(known.Members, members) {
 		var info data[struct {
-			External *bool `json:"external"`
+			Name     string `json:"name"`
+			External *bool  `json:"external"`
 		}]
 		if err := a.api.call(ctx, request{method: http.MethodGet, path: path}, &info); err != nil {
 			return chat.Audience{}, err
 		}
-		known = chat.Audience{Outsiders: info.Data.External == nil || *info.Data.External, Members: slices.Clone(members)}
+		known = chat.Audience{Name: info.Data.Name, Outsiders: info.Data.External == nil || *info.Data.External, Members: slices.Clone(members)}
 		a.audiences.put(room, known)
 	}
-	return chat.Audience{Outsiders: known.Outsiders || listing.Truncated, Members: members}, nil
+	return chat.Audience{Name: known.Name, Outsiders: known.Outsiders || listing.Truncated, Members: members}, nil
 }
 
 // Profile returns a person's name and time zone; Feishu does not give their

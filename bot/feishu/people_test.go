@@ -21,7 +21,7 @@ func TestAudienceIsCheapAndNeedsNoEvents(t *testing.T) {
 	r.Withhold("im.chat.member.user.added_v1", "im.chat.member.user.deleted_v1")
 	for _, wantCalls := range []int{2, 1, 1} {
 		got, calls := r.audience(r.room)
-		same(t, got, chat.Audience{Members: []chat.UserID{chat.UserID(r.amy), chat.UserID(r.bo)}})
+		same(t, got, chat.Audience{Name: "team", Members: []chat.UserID{chat.UserID(r.amy), chat.UserID(r.bo)}})
 		same(t, calls, wantCalls)
 		got.Members[0] = "the caller's to change"
 	}

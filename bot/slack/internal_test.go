@@ -56,7 +56,7 @@ func TestWhoIsAnOutsider(t *testing.T) {
 		"our organisation":     {slack.User{TeamID: "T2", Enterprise: slack.EnterpriseUser{EnterpriseID: "E1"}}, grid, false},
 		"another organisation": {slack.User{TeamID: "T2", Enterprise: slack.EnterpriseUser{EnterpriseID: "E2"}}, grid, true},
 	} {
-		if got := personOf(&c.user, c.self).outsider; got != c.want {
+		if got := personOf(&c.user, c.self).profile.Outsider; got != c.want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}

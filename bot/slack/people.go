@@ -25,9 +25,8 @@ const (
 
 // A person is what Daren keeps of a Slack user.
 type person struct {
-	profile  chat.Profile
-	outsider bool // a guest, or from another organisation
-	absent   bool // a bot, or deactivated
+	profile chat.Profile
+	absent  bool // a bot, or deactivated
 }
 
 func personOf(u *slack.User, self *slack.AuthTestResponse) person {
@@ -37,9 +36,9 @@ func personOf(u *slack.User, self *slack.AuthTestResponse) person {
 			Name:     cmp.Or(u.Profile.DisplayName, u.Profile.RealName, u.RealName, u.Name),
 			Locale:   u.Locale,
 			TimeZone: u.TZ,
+			Outsider: !u.Deleted && (!ours || u.IsStranger || u.IsRestricted || u.IsUltraRestricted),
 		},
-		outsider: !u.Deleted && (!ours || u.IsStranger || u.IsRestricted || u.IsUltraRestricted),
-		absent:   u.IsBot || u.Deleted,
+		absent: u.IsBot || u.Deleted,
 	}
 }
 
@@ -68,6 +67,7 @@ func (a *Adapter) person(ctx context.Context, user chat.UserID) (person, error) 
 // an outside member yet, and a guest's arrival does not mark the channel.
 func (a *Adapter) Audience(ctx context.Context, room chat.RoomID) (chat.Audience, error) {
 	var (
+		name     string
 		shared   bool
 		audience chat.Audience
 	)
@@ -77,7 +77,7 @@ func (a *Adapter) Audience(ctx context.Context, room chat.RoomID) (chat.Audience
 		if err != nil {
 			return classify("conversations.info", err)
 		}
-		shared = channel.IsExtShared || channel.IsPendingExtShared
+		name, shared = channel.Name, channel.IsExtShared || channel.IsPendingExtShared
 		return nil
 	})
 	group.Go(func() error {
@@ -90,7 +90,7 @@ func (a *Adapter) Audience(ctx context.Context, room chat.RoomID) (chat.Audience
 	if err := group.Wait(); err != nil {
 		return chat.Audience{}, err
 	}
-	audience.Outsiders = audience.Outsiders || shared
+	audience.Name, audience.Outsiders = name, audience.Outsiders || shared
 	return audience, nil
 }
 
@@ -123,7 +123,7 @@ func (a *Adapter) audienceOf(ctx context.Context, members []chat.UserID) (chat.A
 		group.Go(func() (err error) {
 			people[i], err = a.person(ctx, member)
 			if code := refusalCode(err); code == "user_not_found" || code == "user_not_visible" {
-				people[i], err = person{outsider: true}, nil
+				people[i], err = person{profile: chat.Profile{Outsider: true}}, nil
 			}
 			return err
 		})
@@ -133,7 +133,7 @@ func (a *Adapter) audienceOf(ctx context.Context, members []chat.UserID) (chat.A
 	}
 	var audience chat.Audience
 	for i, p := range people {
-		audience.Outsiders = audience.Outsiders || p.outsider
+		audience.Outsiders = audience.Outsiders || p.profile.Outsider
 		if !p.absent {
 			audience.Members = append(audience.Members, members[i])
 		}

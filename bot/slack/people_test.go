@@ -28,7 +28,7 @@ func TestAudienceWidensThoughTheEventIsMissed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			equal(t, r.audience(r.room), chat.Audience{Members: []chat.UserID{chat.UserID(r.user)}})
+			equal(t, r.audience(r.room), chat.Audience{Name: "team", Members: []chat.UserID{chat.UserID(r.user)}})
 			r.SetQuirks(fakeslack.Quirks{DropEvents: true})
 			widen(r)
 			equal(t, r.audience(r.room).Outsiders, true)
@@ -90,14 +90,15 @@ func TestProfileIsCached(t *testing.T) {
 
 func TestPrivateChannelsAndGroupDMs(t *testing.T) {
 	r := listening(t)
-	for _, r.room = range []string{r.AddPrivate("deals", r.user), r.AddGroupDM(r.user)} {
+	for name, room := range map[string]string{"deals": r.AddPrivate("deals", r.user), "mpdm": r.AddGroupDM(r.user)} {
+		r.room = room
 		r.Say(r.message("hello"))
 		heard := only(t, r.messages())
 		equal(t, heard.Direct, false)
 		fetched, err := r.adapter.Fetch(t.Context(), heard.Room, heard.ID)
 		must(t, err)
 		equal(t, []string{fetched.Text, r.send(words("hi")).Text}, []string{"hello", "hi"})
-		equal(t, r.audience(r.room), chat.Audience{Members: []chat.UserID{chat.UserID(r.user)}})
+		equal(t, r.audience(r.room), chat.Audience{Name: name, Members: []chat.UserID{chat.UserID(r.user)}})
 
 		r.Leave(r.room, fakeslack.BotUser)
 		_, err = r.adapter.Audience(t.Context(), heard.Room)

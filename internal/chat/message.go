@@ -75,7 +75,8 @@ type Event struct {
 
 // An Audience is who can read a group.
 type Audience struct {
-	Outsiders bool // an external group, a shared channel, or one with a guest
+	Name      string // of the group, if the platform gives one
+	Outsiders bool   // an external group, a shared channel, or one with a guest
 	Members   []UserID
 }
 
@@ -84,4 +85,5 @@ type Profile struct {
 	Name     string
 	Locale   string // such as zh-CN
 	TimeZone string // such as Asia/Shanghai
+	Outsider bool   // a guest, or from another organisation
 }

@@ -54,7 +54,8 @@ func (r *Reader) groupKey(table string, id GroupID) store.Key {
 // Talk is a group's recent life, kept so that Daren knows when it is addressed
 // and what "the above" means.
 type Talk struct {
-	Scope   access.Scope    `json:"scope"`             // as last checked
+	Name    string          `json:"name,omitempty"`    // as last checked
+	Scope   access.Scope    `json:"scope"`             // likewise
 	Recent  []chat.Message  `json:"recent,omitempty"`  // not addressed to Daren, nor yet shown to the model
 	Threads []chat.ThreadID `json:"threads,omitempty"` // the latest that Daren works in
 	Asked   []Asked         `json:"asked,omitempty"`

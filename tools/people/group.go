@@ -1,6 +1,8 @@
 package people
 
 import (
+	"cmp"
+
 	"daren/internal/access"
 	"daren/internal/fault"
 	"daren/internal/text"
@@ -38,7 +40,7 @@ func runSaveGroup(env *tools.Env, args groupArgs, _ tools.None) (tools.Result, e
 		env.DB.PutGroup(id, after)
 	}
 
-	subject := l.T("group.name")
+	subject := cmp.Or(env.DB.Talk(id).Name, l.T("group.name"))
 	preview := view.View{Title: l.T("group.change"), Subject: subject, Lines: env.Changes(groupFacts(env, before), groupFacts(env, after))}
 	if after.Customer != "" && after.Customer != before.Customer {
 		preview.Notes = []string{l.T("group.will_see")}

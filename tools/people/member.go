@@ -37,8 +37,8 @@ type memberArgs struct {
 	New      bool        `json:"new,omitempty"`
 	Role     access.Role `json:"role,omitempty" enum:"admin,manager,viewer,client"`
 	Customer string      `json:"customer,omitempty"`
-	Feishu   chat.UserID `json:"feishu,omitempty" rare:"true"`
-	Slack    chat.UserID `json:"slack,omitempty" rare:"true"`
+	Feishu   chat.UserID `json:"feishu,omitempty"`
+	Slack    chat.UserID `json:"slack,omitempty"`
 	Language text.Lang   `json:"language,omitempty" enum:"zh,en"`
 	TimeZone string      `json:"time_zone,omitempty"`
 	Remove   bool        `json:"remove,omitempty"`
@@ -95,10 +95,16 @@ func saveMember(env *tools.Env, args memberArgs, _ tools.None) (tools.Result, er
 		result.View.Title = l.T("member.add")
 	}
 	result.View.Lines = env.Changes(facts(env, before), facts(env, after))
+	if args.New && len(after.Identities) == 0 {
+		result.View.Notes = []string{l.T("member.unlinked")}
+	}
 	result.Data = tools.JSON(membersData{[]access.Member{after}})
 	result.ReadBack = func() view.View {
 		saved, _ := env.DB.Member(after.ID)
-		return view.View{Title: l.T("member.saved"), Subject: saved.Name, Lines: env.Changes(nil, facts(env, saved))}
+		changed := slices.DeleteFunc(facts(env, saved), func(f tools.Fact) bool {
+			return slices.ContainsFunc(facts(env, before), func(old tools.Fact) bool { return old.Value == f.Value })
+		})
+		return view.View{Title: l.T("member.saved"), Subject: saved.Name, Lines: env.Changes(nil, changed)}
 	}
 	return result, checkAdminRemains(env)
 }

@@ -122,7 +122,7 @@ func TestOnlyTheEntitledDecide(t *testing.T) {
 		list := o.say("manager", "Mate 90 找人", call("search_creators", `{}`), reply("好。"))
 		card := o.say("manager", "加德国", addGermany())
 		nothingYet := o.unchanged()
-		for user, why := range map[string]string{"viewer": "权限", "manager2": "项目成员或管理员", "stranger": "没有权限"} {
+		for user, why := range map[string]string{"viewer": "权限", "manager2": "项目成员或管理员", "stranger": "还不认识你"} {
 			has(t, o.open(user, card, "保存").Text, why)
 			has(t, o.open(user, card, "取消").Text, why)
 			has(t, o.open(user, list, "加入候选", 1).Text, why)
@@ -318,7 +318,7 @@ func TestALeaverCannotActOrBeActedFor(t *testing.T) {
 		o.tool("admin", "save_member", `{"member":"temp","remove":true}`)
 		o.tool("admin", "save_member", `{"member":"temp","new":true,"role":"manager"}`) // a namesake
 		defer o.unchanged()()
-		has(t, o.open("stranger", card, "保存").Text, "没有权限")
+		has(t, o.open("stranger", card, "保存").Text, "还不认识你")
 		has(t, o.click("admin", card, "保存").Text, "已不在团队里")
 	})
 }

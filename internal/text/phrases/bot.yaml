@@ -32,9 +32,9 @@ card.ticked_by: { zh: "%s 已勾选 %s", en: "%s has ticked %s" }
 
 room.not_bound:
   zh: "这个群可能有外部成员，管理员把它绑定到一个客户之后，我才能在这里谈业务。"
-  en: "Outsiders may be able to read this room. I can talk business here once an admin has bound it to a customer."
-room.answered_by_dm: { zh: "这里可能有外部成员，我私聊回复你。", en: "Outsiders may be able to read this room, so I'll answer by DM." }
-room.card_closed: { zh: "这个群可能有外部成员，这条内容不在这里显示，已转私聊", en: "Outsiders may be able to read this room, so this has moved to a DM" }
+  en: "People outside the agency may read this chat. I can talk business here once an admin tells me, here, which client it is for."
+room.answered_by_dm: { zh: "这里可能有外部成员，我私聊回复你。", en: "People outside the agency may read this chat, so I'll answer by DM." }
+room.card_closed: { zh: "这个群可能有外部成员，这条内容不在这里显示，已转私聊", en: "People outside the agency may read this chat, so this has moved to a DM" }
 delivery.refused: { zh: "平台拒收了我的回复。请换个说法再问；管理员可以查日志。", en: "The platform refused my reply. Please ask another way; an admin can check the log." }
 
 home.waiting: { zh: "待确认：%s", en: "Waiting: %s" }
@@ -45,15 +45,19 @@ home.greeting_group:
   zh: "大家好，我是 Daren。@我 就能改需求、找达人、定名单；发表格后 @我 可以导入。改动和花费都先出卡片，点了才生效。"
   en: "Hello, I'm Daren. Mention me to change a brief, find creators, confirm a shortlist or import a sheet. Nothing is changed or paid for until someone clicks its card."
 
-access.stranger: { zh: "你还不是这个团队的成员，可以向管理员申请。", en: "You're not a member of this team yet. You can ask an admin for access." }
+access.stranger: { zh: "我还不认识你，管理员同意后就能用。", en: "I don't know you yet. An admin can give you access." }
 access.asked: { zh: "已转给管理员，有结果我会告诉你。", en: "I've asked the admins, and will tell you what they decide." }
 access.already: { zh: "你已经是成员了。", en: "You're a member already." }
 access.no_admin:
   zh: "这里联系不上管理员。请把你的 ID %s 发给他们，写进配置的 members。"
   en: "No admin can be reached here. Give them your id, %s, for the members list in the config."
 access.request: { zh: "申请使用", en: "Access request" }
-access.or_say: { zh: "如果是已有成员或客户方的人，直接告诉我", en: "If this is an existing member or a customer's person, just tell me" }
+access.asked_in: { zh: "在「%s」里申请的", en: "Asked in %s" }
+access.client_may: { zh: "客户方只能看 %s 的项目，并确认名单", en: "A client sees only %s's projects, and can sign off their rounds" }
+access.outsider: { zh: "⚠ 可能不是本公司的人。如果是客户方，告诉我是哪个客户", en: "⚠ They may be from outside the agency. If they work for a client, tell me which." }
+access.or_say: { zh: "要给别的身份，或这是已有成员，直接告诉我", en: "For another role, or to link an existing member, just tell me" }
 access.granted: { zh: "管理员已同意，你现在是%s。直接跟我说要做什么就行。", en: "You're in, with the %s role. Just tell me what you need." }
+access.granted_client: { zh: "%s，管理员已同意。现在可以点卡片，或 @我 提问。", en: "%s, you're in. You can now use the cards here, or mention me with a question." }
 access.declined: { zh: "管理员没有同意这次申请。", en: "An admin declined your request." }
 
 button.stop: { zh: "停止", en: "Stop" }
@@ -63,4 +67,5 @@ button.clear_ticks: { zh: "清空我的勾选", en: "Clear my ticks" }
 button.import: { zh: "导入 %s", en: "Import %s" }
 button.ask_access: { zh: "申请使用", en: "Ask for access" }
 button.admit_as: { zh: "加为%s", en: "Add as %s" }
+button.admit_client: { zh: "加为%s的客户方", en: "Add as client (%s)" }
 button.decline: { zh: "不同意", en: "Decline" }
