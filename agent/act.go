@@ -134,9 +134,9 @@ func (t *turn) record(call model.Call, result tools.Result) {
 		if data.Code == fault.NotFound || call.Name == askUser {
 			source = prompt.Miss
 		}
-		// A look-up that was merely misspelt is no news to the user.
+		// A look-up that was merely misspelt is no news to the user, nor a call that failed only with another.
 		i := slices.IndexFunc(t.prefix.tools, func(tool *tools.Tool) bool { return tool.Name == call.Name })
-		if misspelt := !call.Broken && (i < 0 || t.prefix.tools[i].Effect == tools.Read && data.Code == fault.Invalid); !misspelt {
+		if misspelt := !call.Broken && (i < 0 || t.prefix.tools[i].Effect == tools.Read && data.Code == fault.Invalid); !misspelt && !result.HeldBack {
 			t.failures = append(t.failures, failure{call.Name, result.Reason, slip})
 		}
 	case call.Name == loadSkill:

@@ -46,6 +46,7 @@ type Result struct {
 	// Answered says that no effect was needed after all, as when a cache holds the answer. The result is then a read's.
 	Answered bool
 	Applied  bool // set by the gate: View is the receipt
+	HeldBack bool // set by the gate: it failed only because another call of its card did
 
 	Confirm  string   // the label of the approving button
 	Credits  int      // the most that it can cost

@@ -45,6 +45,9 @@ type Def[Args, Prepared any] struct {
 	// Patch says that arguments are fields to set, so that two calls which
 	// touch the same record can become one.
 	Patch bool
+	// Restates says that a call gives its whole effect anew, so that it takes the
+	// place of a call on an open card that touches the same record.
+	Restates bool
 	// Assumes adds the argument "assumed", which [Request.Assumed] reports.
 	Assumes bool
 	// Leads says that more work often waits for its click, and Shows that its card
@@ -69,6 +72,7 @@ type Tool struct {
 	Effect     Effect
 	Role       access.Role
 	Patch      bool
+	Restates   bool
 	ButtonOnly bool
 
 	clientSafe, clientOnly bool
@@ -89,7 +93,7 @@ type Bound struct {
 // Tool returns the definition as a catalogue entry.
 func (d Def[Args, Prepared]) Tool() *Tool {
 	return &Tool{
-		Name: d.Name, Line: d.Line, Effect: d.Effect, Role: d.Role, Patch: d.Patch, ButtonOnly: d.ButtonOnly,
+		Name: d.Name, Line: d.Line, Effect: d.Effect, Role: d.Role, Patch: d.Patch, Restates: d.Restates, ButtonOnly: d.ButtonOnly,
 		clientSafe: d.ClientSafe || d.ClientOnly, clientOnly: d.ClientOnly,
 		leads: d.Leads, shows: d.Shows, rare: rareArguments[Args](),
 		schema: newSchema[Args](d.Name, d.Help, d.Effect != Read, d.Assumes),

@@ -194,13 +194,16 @@ func ReadCount(s string, unit int64) (count int64, ok bool) {
 	return count, whole && count >= 0 && count <= mostCount && !n.IsPercent()
 }
 
+// padding is what people type between one figure and the next.
+var padding = regexp.MustCompile(`^(?:[ ,;:=、。./|·&!次个条]|(?:and|with|plus|about|so far)\b)+|[ ,;:=、。./|·&!次个条]+$`)
+
 // ParseCounts reads "播放12.5万 赞3400 评论210" or "120k views, 3,400 likes". All of it must be understood.
 func ParseCounts(s string) (Counts, error) {
 	unreadable := fault.New(fault.Invalid, "deal.bad_figures", text.Clip(s, longestQuote))
 	s = tidy(s)
 	names, numbers := metricWord.FindAllString(s, -1), metricWord.Split(s, -1)
 	for i := range numbers {
-		numbers[i] = strings.Trim(strings.TrimPrefix(strings.Trim(numbers[i], " ,;:=、。.次个条"), "and "), " ")
+		numbers[i] = padding.ReplaceAllString(numbers[i], "")
 	}
 	switch {
 	case len(names) == 0:

@@ -80,11 +80,11 @@ const replyWithin = 2 * 24 * time.Hour
 
 // At returns the progress at a time, on whose calendar its dates are read.
 func (b Books) At(now time.Time) Progress {
-	s := survey{Books: b, now: now, stages: map[creator.ID]deal.Stage{}}
+	s := survey{Books: b, now: now, stages: map[creator.ID]deal.Stage{}, moving: map[creator.ID]bool{}}
 	s.Progress = Progress{Budget: b.Brief.Budget, Spend: b.Spend, Overdue: []Due{}, Soon: []Due{}, Waiting: []Wait{}, wanted: b.Brief.CreatorCount}
 	s.deals()
-	s.selection()
 	s.threads()
+	s.selection()
 	if left, err := s.Committed.Left(s.Budget); err == nil {
 		s.Left = left
 	}
@@ -98,6 +98,7 @@ type survey struct {
 	Progress
 	now    time.Time
 	stages map[creator.ID]deal.Stage
+	moving map[creator.ID]bool // those whose outreach has a next step, which comes before any deal
 }
 
 // due and wait note nothing in a project that has closed.
@@ -176,7 +177,7 @@ func (s *survey) selection() {
 			s.wait(SignOff, "")
 			round, _, _ := campaign.LatestPick(s.Rounds, c.Number)
 			s.due(SignOff, c.Name, quote.DayOf(round.Closes().In(s.now.Location())))
-		case c.Selection == campaign.ClientApproved:
+		case c.Selection == campaign.ClientApproved && !s.moving[c.Creator]:
 			s.wait(Agree, owner)
 		}
 	}
@@ -190,7 +191,9 @@ func (s *survey) threads() {
 		if t.LastReply() != nil {
 			s.Funnel.Replied++
 		}
-		switch move, since := t.Waits(s.now); {
+		move, since := t.Waits(s.now)
+		s.moving[t.Creator] = move != ""
+		switch {
 		case move == "" || s.stages[t.Creator].Settled() && move != outreach.CheckSent:
 		case move == outreach.TheirReply:
 			s.wait(Task(move), "")

@@ -62,14 +62,19 @@ func (t Task) Say(l text.Lang) string {
 	}
 }
 
-// Lines returns the five lines of a status card.
+// Lines returns those lines of a status card that have something to say.
 func (p Progress) Lines(l text.Lang) []string {
-	nothing := l.T("card.nothing")
-	return []string{
-		p.sayFunnel(l), p.SayBudget(l), p.Spend.Say(l),
-		l.T("progress.overdue", cmp.Or(SayDues(l, p.Overdue), nothing)),
-		l.T("progress.waiting", cmp.Or(p.SayWaiting(l), nothing)),
+	lines := []string{p.sayFunnel(l), p.SayBudget(l)}
+	if p.Spend != (Spend{}) {
+		lines = append(lines, p.Spend.Say(l))
 	}
+	if len(p.Overdue) > 0 {
+		lines = append(lines, l.T("progress.overdue", SayDues(l, p.Overdue)))
+	}
+	if len(p.Waiting) > 0 {
+		lines = append(lines, l.T("progress.waiting", p.SayWaiting(l)))
+	}
+	return lines
 }
 
 type step struct {
@@ -160,7 +165,11 @@ func SayDues(l text.Lang, dues []Due) string {
 	const named = 3
 	var said []string
 	for _, d := range dues[:min(len(dues), named)] {
-		said = append(said, strings.TrimSpace(l.T("progress.due", d.Of, d.Task, deal.SayDay(l, d.Day))))
+		if day := deal.SayDay(l, d.Day); d.Of == "" {
+			said = append(said, l.T("progress.due", d.Task, day))
+		} else {
+			said = append(said, l.T("progress.due_of", d.Of, d.Task, day))
+		}
 	}
 	if len(dues) > named {
 		said = append(said, l.T("progress.more", len(dues)-named))
@@ -180,7 +189,7 @@ func (p Progress) SayWaiting(l text.Lang) string {
 		if tasks[party] == nil {
 			parties = append(parties, party)
 		}
-		tasks[party] = append(tasks[party], w.Task.Say(l)+" "+strconv.Itoa(w.Count))
+		tasks[party] = append(tasks[party], l.T("progress.count", w.Task, w.Count))
 	}
 	for i, party := range parties {
 		parties[i] = l.T("progress.party", party, l.List(tasks[party]))

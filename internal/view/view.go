@@ -4,7 +4,6 @@ package view
 
 import (
 	"encoding/json"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +24,8 @@ type View struct {
 	Rows    []Row              `json:"rows,omitempty"`
 	Notes   []string           `json:"notes,omitempty"`
 	Offers  []Offer            `json:"offers,omitempty"`
+	// Totals are those of Notes that a later change to the project makes stale. [Join] keeps the last view's.
+	Totals []string `json:"-"`
 	// SignIn has a link to the browser made as the card is delivered to its reader's own DM. No view ever holds one.
 	SignIn bool `json:"sign_in,omitempty"`
 	// Document follows the card, as a message of its own.
@@ -132,63 +133,3 @@ func (v View) Text() []string {
 }
 
 func (v View) String() string { return strings.Join(v.Text(), "\n") }
-
-// Join returns several views as one card. Rows about the same creator in the
-// same project become one row, and only the last view's offers remain.
-func Join(l text.Lang, parts []View) View {
-	joined := parts[len(parts)-1]
-	joined.Lines, joined.Rows, joined.Notes = nil, nil, nil
-	mixed := slices.ContainsFunc(parts, func(v View) bool { return v.Project != joined.Project })
-	var titles []string
-	for _, part := range parts {
-		titles = appendNew(titles, part.Title)
-		if mixed {
-			joined.Lines = append(joined.Lines, "▸ "+part.Heading())
-		}
-		joined.Lines = append(joined.Lines, part.Lines...)
-		joined.Notes = appendNew(joined.Notes, part.Notes...)
-		for _, row := range part.Rows {
-			if part.Project != joined.Project {
-				// The card's numbers and ticks belong to its own project.
-				joined.Rows = append(joined.Rows, Row{Row: chat.Row{
-					Title: row.Title, Link: row.Link, Facts: part.Subject, Detail: row.Detail,
-				}})
-				continue
-			}
-			joined.addRow(row)
-		}
-	}
-	if !slices.ContainsFunc(joined.Offers, func(o Offer) bool { return o.Call != nil && o.Call.Ticks != "" }) {
-		for i := range joined.Rows {
-			joined.Rows[i].Tickable = false
-		}
-	}
-	if len(parts) > 1 && !slices.ContainsFunc(joined.Rows, func(r Row) bool { return r.Number == 0 }) && !mixed {
-		slices.SortStableFunc(joined.Rows, func(a, b Row) int { return a.Number - b.Number })
-	}
-	joined.Title = l.List(titles)
-	if slices.ContainsFunc(parts, func(v View) bool { return v.Project != "" && v.Project != joined.Project }) {
-		joined.Subject = "" // each part names its own
-	}
-	return joined
-}
-
-func (v *View) addRow(row Row) {
-	at := slices.IndexFunc(v.Rows, func(r Row) bool { return r.Creator != "" && r.Creator == row.Creator })
-	if at < 0 {
-		v.Rows = append(v.Rows, row)
-		return
-	}
-	const dot = " · "
-	row.Detail = text.Dots(appendNew(strings.Split(v.Rows[at].Detail, dot), strings.Split(row.Detail, dot)...)...)
-	v.Rows[at] = row
-}
-
-func appendNew(list []string, items ...string) []string {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
-}

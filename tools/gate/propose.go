@@ -44,11 +44,15 @@ func (g *Gate) propose(ctx context.Context, actor Actor, calls []records.Call) (
 			break
 		}
 		related := err == nil && overlap(open.Touches, chosen.touches()) || err != nil && buildsOn(err)
-		if !related || open.Outside {
+		kept := open.Calls
+		if related && err == nil {
+			kept = g.notRestated(ctx, actor, open, chosen)
+		}
+		if !related || open.Outside && len(kept) == len(open.Calls) {
 			continue
 		}
-		if both, bothErr := g.preview(ctx, actor, slices.Concat(open.Calls, calls)); bothErr == nil {
-			both.origin = both.origin[len(open.Calls):]
+		if both, bothErr := g.preview(ctx, actor, slices.Concat(kept, calls)); bothErr == nil {
+			both.origin = both.origin[len(kept):]
 			chosen, err, draft.Replaces = both, nil, open.ID
 			break
 		}
@@ -86,6 +90,30 @@ func (g *Gate) propose(ctx context.Context, actor Actor, calls []records.Call) (
 		}
 	}
 	return draft, results
+}
+
+// notRestated returns the calls of an open card whose place no newer call takes.
+// A mail that has been reworded must not stay one click from leaving.
+func (g *Gate) notRestated(ctx context.Context, actor Actor, open records.Proposal, newer preview) (kept []records.Call) {
+	var restated []string
+	for i, call := range newer.calls {
+		if call.tool.Restates {
+			restated = append(restated, newer.results[i].Touches...)
+		}
+	}
+	if !overlap(restated, open.Touches) {
+		return open.Calls
+	}
+	older, err := g.dryRun(ctx, actor.Member, open)
+	if err != nil {
+		return nil // it could not be confirmed either
+	}
+	for i, call := range open.Calls {
+		if !overlap(restated, older.results[i].Touches) {
+			kept = append(kept, call)
+		}
+	}
+	return kept
 }
 
 // buildsOn reports whether a call may have failed for want of what an open card holds.

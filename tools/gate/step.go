@@ -81,6 +81,7 @@ func heldBack(n int, actor Actor) []tools.Result {
 	results := make([]tools.Result, n)
 	for i := range results {
 		results[i] = tools.Failure(fault.New(fault.Conflict, "gate.held_back"), actor.Member.Lang)
+		results[i].HeldBack = true
 	}
 	return results
 }

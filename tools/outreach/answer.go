@@ -30,7 +30,7 @@ type answerArgs struct {
 func (m Mailboxes) answerCreator() *tools.Tool {
 	return tools.Def[answerArgs, tools.None]{
 		Name: answerTool, Line: "Answer a creator's mail.",
-		Effect: tools.External, Role: access.Manager, Run: m.answer,
+		Effect: tools.External, Role: access.Manager, Restates: true, Run: m.answer,
 	}.Tool()
 }
 
@@ -70,6 +70,7 @@ func (m Mailboxes) answer(env *tools.Env, args answerArgs, _ tools.None) (tools.
 	env.Enqueue(sendWork(env.Caller.Tenant, letter.ID))
 
 	result := s.oneMail(env, env.Lang.T("outreach.answer", s.creator.Name), letter)
+	result.Touches = []string{lettersTo(s.project, s.creator)}
 	if reply.Elsewhere {
 		result.View.Lines = slices.Insert(result.View.Lines, 1, env.Lang.T("reply.elsewhere", text.Mask(reply.From)))
 	}

@@ -92,7 +92,9 @@ func standing(env *tools.Env, t outreach.Thread) string {
 	if reply := t.LastReply(); status == outreach.Replied {
 		parts = append(parts, reply.Class.Say(l))
 	}
-	if t.Ended != outreach.AskedToStop {
+	if d, _ := env.DB.Deal(t.Project, t.Creator); d.Stage.Settled() {
+		parts = append(parts, l.T("outreach.deal_is", d.Stage))
+	} else if t.Ended != outreach.AskedToStop {
 		parts = append(parts, t.Ended.Say(l))
 	}
 	if move, since := t.Waits(env.Now); move != "" && status != outreach.Drafted {

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"daren/internal/access"
+	"daren/internal/campaign"
 	"daren/internal/creator"
+	"daren/internal/deal"
 	"daren/internal/markdown"
 	"daren/internal/outreach"
 	"daren/internal/text"
@@ -28,6 +30,7 @@ func (s subject) card(env *tools.Env, title string) view.View {
 	if reply := t.LastReply(); reply != nil {
 		move, _ := t.Waits(env.Now)
 		s.addReply(&card, l, *reply, move == outreach.AnswerThem)
+		card.Offers = append(card.Offers, s.bookButton(env, *reply)...)
 	}
 	if env.Caller.Role.AtLeast(access.Manager) {
 		card.Offers = append(card.Offers, s.buttons(env)...)
@@ -74,7 +77,7 @@ func nextLines(env *tools.Env, next outreach.Letter) []string {
 	case next.ByHand() && later:
 		return []string{l.T("outreach.next_reminder", day(env, next.NotBefore))}
 	case next.ByHand() && next.Body != "":
-		return append([]string{"— " + l.T("outreach.to_copy") + " —"}, words(l, next)...)
+		return append([]string{divider(l.T("outreach.to_copy"))}, words(l, next)...)
 	case next.ByHand():
 		return nil
 	case later:
@@ -106,9 +109,32 @@ func (s subject) addReply(card *view.View, l text.Lang, r outreach.Reply, withDr
 		card.Notes = append(card.Notes, l.T("reply.by_model"))
 	}
 	if withDraft && r.Draft != "" {
-		card.Lines = slices.Concat(card.Lines, []string{"— " + l.T("reply.draft") + " —"}, strings.Split(r.Draft, "\n"))
+		card.Lines = slices.Concat(card.Lines, []string{divider(l.T("reply.draft"))}, strings.Split(r.Draft, "\n"))
 		card.Offers = append(card.Offers, tools.Button(l.T("reply.use_draft"), answerTool, answerArgs{string(s.project.ID), string(s.creator.ID), r.Draft}))
 	}
+}
+
+// bookArgs are those of record_deal that agree a deal.
+type bookArgs struct {
+	Project  campaign.ProjectID `json:"project"`
+	Creators []creator.ID       `json:"creators"`
+	Stage    deal.Stage         `json:"stage"`
+	Cost     string             `json:"cost,omitempty"`
+}
+
+// bookButton returns the way from a willing reply to the card that agrees its deal, if there is one to agree.
+func (s subject) bookButton(env *tools.Env, r outreach.Reply) []view.Offer {
+	willing := r.Class == outreach.Interested || r.Class == outreach.Conditional || r.Class == outreach.Terms
+	if !willing || !env.Caller.Role.AtLeast(access.Manager) || unwelcome(env.DB.Reader, s.project, s.creator, "") != "" {
+		return nil
+	}
+	args := bookArgs{Project: s.project.ID, Creators: []creator.ID{s.creator.ID}, Stage: deal.Confirmed}
+	// A price that repeats the quote is left to the deal, which knows the quote's rebate and fees.
+	candidate, _ := env.DB.CandidateOf(s.project.ID, s.creator)
+	if q := candidate.Quote(env.DB.Brief(s.project.ID).Formats); !r.Price.IsZero() && (q.Estimate || !q.Amount.Equal(r.Price)) {
+		args.Cost = r.Price.String()
+	}
+	return []view.Offer{tools.Button(env.Lang.T("reply.book"), "record_deal", args)}
 }
 
 func (s subject) historyButton(l text.Lang) view.Offer {

@@ -101,13 +101,15 @@ func showReply(env *tools.Env, args replyArgs) (view.View, error) {
 	l := env.Lang
 	card := env.Card(text.Dots(l.T("reply.title", s.creator.Name), reply.Class.Say(l)), s.project)
 	s.addReply(&card, l, *reply, true)
-	card.Offers = append(card.Offers, s.historyButton(l))
+	card.Offers = append(append(card.Offers, s.bookButton(env, *reply)...), s.historyButton(l))
 	switch reply.Class {
 	case outreach.OptOut:
 		card.Tone, card.Notes = chat.Warning, append(card.Notes, l.T("manage.opted_out_note"))
 	case outreach.Automatic:
 		card.Notes = append(card.Notes, l.T("reply.only_postponed"))
 		card.Offers = append(card.Offers, manageButton(l.T("manage.replied"), s.project, replied, args.Creator))
+	case outreach.Interested:
+		card.Notes = append(card.Notes, l.T("reply.stops"))
 	default:
 		card.Notes = append(card.Notes, l.T("reply.stops"))
 		card.Offers = append(card.Offers, manageButton(l.T("manage.opted_out"), s.project, optedOut, args.Creator))

@@ -103,6 +103,11 @@ func threadOf(env *tools.Env, p campaign.Project, c creator.Creator) outreach.Th
 	return outreach.Thread{Project: p.ID, Creator: c.ID, Name: c.Name, Owner: env.Caller.Member}
 }
 
+// lettersTo names what a card would send to c, so that a rewording replaces that card.
+func lettersTo(p campaign.Project, c creator.Creator) string {
+	return "letters/" + string(p.ID) + "/" + string(c.ID)
+}
+
 // A subject is the one creator whom a call is about.
 type subject struct {
 	project campaign.Project
@@ -114,11 +119,10 @@ func subjectOf(env *tools.Env, project, ref string) (s subject, err error) {
 	if s.project, err = env.Project(project); err != nil {
 		return s, err
 	}
-	found, err := env.Creators(s.project.ID, []string{ref})
-	if err != nil {
+	if s.creator, err = env.Creator(s.project.ID, ref); err != nil {
 		return s, err
 	}
-	s.creator, s.thread = found[0], threadOf(env, s.project, found[0])
+	s.thread = threadOf(env, s.project, s.creator)
 	return s, nil
 }
 

@@ -46,7 +46,7 @@ func TestAReplyIsReadPostedAndAnsweredFromItsCard(t *testing.T) {
 	})
 	first := r.sentTo("Otter")[0]
 	r.deliver(first.Reply(addressOf("Agent"), "My rate is $4,200. Details: https://rates.example/x", "Reply-To: "+addressOf("Stranger")))
-	posted := r.only("Otter replied · about price or terms", "Quoted: ", "4,200", "rates[.]example", "a•••@creator.example, which is not the address")
+	posted := r.only("Otter replied · negotiating", "Quoted: ", "4,200", "rates[.]example", "a•••@creator.example, which is not the address")
 	if posted.Place != group || strings.Contains(posted.String(), "shall we talk") {
 		t.Errorf("posted to %+v:\n%s", posted.Place, posted.View)
 	}
@@ -55,7 +55,7 @@ func TestAReplyIsReadPostedAndAnsweredFromItsCard(t *testing.T) {
 		t.Fatal("something was sent without a card")
 	}
 
-	r.press(posted.View, "Answer with the draft")
+	r.press(posted.View, "Use this draft")
 	answer := r.sentTo("Agent")[0]
 	if !strings.HasPrefix(answer.Text, "Thanks! We will check with the brand.\n") || answer.Subject != "Re: "+first.Subject ||
 		!strings.HasPrefix(answer.Header.Get("References"), first.ID) || !strings.HasSuffix(answer.Header.Get("In-Reply-To"), "@creator.example>") {
@@ -153,7 +153,7 @@ func TestOneAddressForSeveralCreators(t *testing.T) {
 	r.want(about(mails[2]), outreach.Sent, 0)
 
 	r.deliver(fake.Letter(mails[0].To, "Rates", "See attached"))
-	r.only("any of 4 mails")
+	r.only("any of 4 emails")
 	r.want(about(mails[2]), outreach.Replied, 0)
 	r.deliver(mails[0].Reply(mails[0].To, "Please stop emailing us."))
 	r.pass(14 * aDay)
@@ -180,7 +180,7 @@ func TestBouncesEndAThreadAndOnlyAMissingAddressIsBarred(t *testing.T) {
 	r.start()
 	r.deliver(r.sentTo("Gone")[0].Report("failed", "5.1.1"), r.sentTo("Full")[0].Report("failed", "5.2.2"))
 	r.pass(time.Hour)
-	r.only("Mail to 3 creators did not get through")
+	r.only("Emails to 3 creators did not get through")
 	r.want("Grey", outreach.Sent, 1)
 	r.want("Spam", outreach.Queued, 0)
 	r.pass(7 * aDay)
@@ -189,7 +189,7 @@ func TestBouncesEndAThreadAndOnlyAMissingAddressIsBarred(t *testing.T) {
 	r.want("Spam", outreach.Bounced, 0)
 
 	r.secondProject("Gone", "Full", "Refused")
-	wantShown(t, r.Call("manager", startTool, `{"project":"Watch",`+sequence+`}`).View, "To 1 creator: Full", "Left out Gone, Refused: the address does not take mail")
+	wantShown(t, r.Call("manager", startTool, `{"project":"Watch",`+sequence+`}`).View, "To 1 creator: Full", "Left out Gone, Refused: the address bounces")
 }
 
 func TestAnUnknownOutcomeWaitsForAPerson(t *testing.T) {
@@ -212,7 +212,7 @@ func TestAnUnknownOutcomeWaitsForAPerson(t *testing.T) {
 	if mails := r.sentTo("Heron"); len(mails) != 2 || mails[0].ID != mails[1].ID {
 		t.Errorf("sent %+v, want the same mail twice", mails)
 	}
-	r.wantRefused(settleTool, `{"creator":"Heron","resend":true}`, "No mail to Heron is in doubt")
+	r.wantRefused(settleTool, `{"creator":"Heron","resend":true}`, "No email to Heron is in doubt")
 }
 
 func TestNothingIsChasedWhileTheInboxCannotBeRead(t *testing.T) {
@@ -242,7 +242,7 @@ func TestAnAnswerWaitsOutAFailingServer(t *testing.T) {
 	r.server.Refuse(func(fake.Stage, string) error { return fake.ErrBadLogin })
 	r.do(answerTool, `{"creator":"Otter","text":"Gladly."}`)
 	r.pass(20 * time.Minute)
-	r.only("The answer has not left yet", "Sending has failed")
+	r.only("The answer has not gone out yet", "Sending has failed")
 	r.pass(20 * time.Minute)
 	r.only("The outreach mailbox is failing")
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/internal/geo"
 	"daren/internal/outreach"
@@ -77,11 +78,11 @@ func (s *launch) schedule() []string {
 	if len(s.script.waits) == 0 {
 		return append(lines, l.T("outreach.no_follow_ups"))
 	}
-	waits := make([]string, len(s.script.waits))
-	for i, wait := range s.script.waits {
-		waits[i] = strconv.Itoa(wait)
+	waits := strconv.Itoa(s.script.waits[0])
+	for _, wait := range s.script.waits[1:] {
+		waits = l.T("outreach.then", waits, wait)
 	}
-	return append(lines, l.T("outreach.follow_ups", l.List(waits)))
+	return append(lines, l.T("outreach.follow_ups", waits))
 }
 
 func (s *launch) warnings() (lines []string) {
@@ -110,6 +111,9 @@ func (s *launch) warnings() (lines []string) {
 			lines = append(lines, l.T("outreach.shared", l.List(sharing[address])))
 		}
 	}
+	if early := s.aheadOfClient(); len(early) > 0 {
+		lines = append(lines, l.T("outreach.not_picked", l.List(early)))
+	}
 	if len(zoneless) > 0 {
 		lines = append(lines, l.T("outreach.zoneless", l.List(zoneless)))
 	}
@@ -119,23 +123,42 @@ func (s *launch) warnings() (lines []string) {
 	return lines
 }
 
-// texts returns each recipient's letters. One that is word for word the first recipient's is not repeated.
+// aheadOfClient names the recipients whom the client has not approved, once it has approved anyone.
+func (s *launch) aheadOfClient() (early []string) {
+	picked := func(c campaign.Candidate) bool { return c.Selection == campaign.ClientApproved }
+	if !slices.ContainsFunc(s.DB.Candidates(s.project.ID), picked) {
+		return nil
+	}
+	for _, r := range s.recipients {
+		if candidate, _ := s.DB.CandidateOf(s.project.ID, r.creator); !picked(candidate) {
+			early = append(early, r.creator.Name)
+		}
+	}
+	return early
+}
+
+// texts returns each recipient's letters. One that is the first recipient's but for the name is not repeated.
 func (s *launch) texts() (lines []string) {
 	l, first := s.Lang, s.recipients[0]
+	var alike []string
 	for n, r := range s.recipients {
-		lines = append(lines, "", "▸ "+text.Dots(r.creator.Name, text.Mask(r.letters[0].To), geo.Name(r.creator.Country, l)))
-		var same []string
+		var own, same []string
 		for i, letter := range r.letters {
 			switch {
-			case n > 0 && letter.Body == first.letters[i].Body && (i > 0 || letter.Subject == first.letters[0].Subject):
+			case n > 0 && !s.script.differs(i, r.creator, first.creator):
 				same = append(same, step(l, i))
 			case i == 0:
-				lines = append(lines, words(l, letter)...)
+				own = words(l, letter)
 			default:
-				lines = append(lines, "— "+step(l, i)+" —")
-				lines = append(lines, strings.Split(letter.Body, "\n")...)
+				own = slices.Concat(own, []string{divider(step(l, i))}, strings.Split(letter.Body, "\n"))
 			}
 		}
+		whom := text.Dots(r.creator.Name, text.Mask(r.letters[0].To), geo.Name(r.creator.Country, l))
+		if len(own) == 0 {
+			alike = append(alike, whom)
+			continue
+		}
+		lines = slices.Concat(lines, []string{"", view.Section + whom}, own)
 		if len(same) > 0 {
 			lines = append(lines, l.T("outreach.same_as", l.List(same), first.creator.Name))
 		}
@@ -143,8 +166,13 @@ func (s *launch) texts() (lines []string) {
 			lines = append(lines, footer(l, r.letters[0])...)
 		}
 	}
+	if len(alike) > 0 {
+		lines = slices.Concat(lines, []string{"", view.Section + l.T("outreach.same_for", first.creator.Name)}, alike)
+	}
 	return lines
 }
+
+func divider(title string) string { return "— " + title + " —" }
 
 // step names the letter with the given index in its sequence.
 func step(l text.Lang, index int) string {
@@ -163,7 +191,7 @@ func words(l text.Lang, letter outreach.Letter) []string {
 }
 
 func footer(l text.Lang, letter outreach.Letter) []string {
-	return append([]string{"— " + l.T("letter.footer") + " —"}, strings.Split(letter.Footer, "\n")...)
+	return append([]string{divider(l.T("letter.footer"))}, strings.Split(letter.Footer, "\n")...)
 }
 
 func (s *launch) receipt(args startArgs) view.View {

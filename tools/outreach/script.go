@@ -114,6 +114,11 @@ func (s script) personal() bool {
 	return slices.ContainsFunc(s.bodies, func(body string) bool { return strings.Contains(body, lineField) })
 }
 
+// differs reports whether two creators' letters with an index differ in more than their names.
+func (s script) differs(index int, a, b creator.Creator) bool {
+	return strings.Contains(s.bodies[index], lineField) && s.lines[a.ID] != s.lines[b.ID]
+}
+
 // letters returns the sequence as c will read it, each letter a copy of blank.
 func (s script) letters(c creator.Creator, blank outreach.Letter) ([]outreach.Letter, error) {
 	if s.personal() && s.lines[c.ID] == "" {

@@ -36,7 +36,7 @@ func (m Mailboxes) startOutreach() *tools.Tool {
 		Name: startTool, Line: "Mail candidates (default: all approved).",
 		Help: "{name} becomes the creator's name, and {line} their entry in lines. follow_ups holds up to three texts, " +
 			"and wait_days the working days before each (default 3, 5, 5). The sender's identity and the opt-out are added for you.",
-		Effect: tools.External, Role: access.Manager, Run: m.start,
+		Effect: tools.External, Role: access.Manager, Restates: true, Run: m.start,
 	}.Tool()
 }
 
@@ -85,6 +85,9 @@ func (m Mailboxes) start(env *tools.Env, args startArgs, _ tools.None) (result t
 	result = tools.Result{View: s.preview(), Creators: len(s.recipients), Data: tools.JSON(s.data())}
 	if result.Confirm = env.Lang.T("outreach.send_to", len(s.recipients)); s.byHand {
 		result.Confirm = env.Lang.T("outreach.save_drafts", len(s.recipients))
+	}
+	for _, r := range s.recipients {
+		result.Touches = append(result.Touches, lettersTo(s.project, r.creator))
 	}
 	result.ReadBack = func() view.View { return s.receipt(args) }
 	return result, nil

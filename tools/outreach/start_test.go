@@ -26,8 +26,8 @@ func TestWhatIsSentIsWhatTheCardShowed(t *testing.T) {
 	const args = `{"subject":"Mate 90 × {name}","text":"Hi {name},\n{line}","follow_ups":["Any thoughts, {name}?","Last note."],"wait_days":[2],
 		"lines":[{"creator":"Otter","text":"Loved the zoom test."},{"creator":"2","text":"Great battery video."}]}`
 	preview := r.Call("manager", startTool, args)
-	wantShown(t, preview.View, "To 2 creators: Otter, Heron", "Left out Lynx: no usable mail address", "Left out Newt: on a block list",
-		"after 2, 5 working days", "o•••@creator.example", "Follow-up 2: the same as for Otter")
+	wantShown(t, preview.View, "To 2 creators: Otter, Heron", "Left out Lynx: no email address", "Left out Newt: on a block list",
+		"after 2, then 5 working days", "o•••@creator.example", "Follow-up 1, Follow-up 2: as for Otter, but for the name")
 	if r.pass(aDay); len(r.server.Sent()) > 0 || preview.Creators != 2 {
 		t.Fatalf("a preview for %d creators sent %d mails", preview.Creators, len(r.server.Sent()))
 	}
@@ -36,6 +36,9 @@ func TestWhatIsSentIsWhatTheCardShowed(t *testing.T) {
 	r.pass(21 * aDay)
 	for _, m := range r.server.Sent() {
 		body, footer, _ := strings.Cut(strings.TrimSpace(m.Text), "\n\n-- \n")
+		if strings.HasPrefix(m.Subject, "Re: ") {
+			body = strings.Replace(body, "Heron", "Otter", 1) // the card gives the follow-ups once
+		}
 		wantShown(t, preview.View, strings.TrimPrefix(m.Subject, "Re: "), body, footer)
 		if !strings.Contains(footer, "1 Example Road") || !strings.Contains(footer, "unsubscribe") || m.Header.Get("List-Unsubscribe") == "" {
 			t.Errorf("a mail lacks the sender or the opt-out: %+v", m)

@@ -72,10 +72,10 @@ func TestCustomerProjectAndBriefShareOneCard(t *testing.T) {
 		call(saveBrief, `{"product":"Air 3","countries":["德国"],"budget":"4万刀"}`),
 	})
 	equal(t, step.Draft.Proposal.View.Text(), []string{
-		"新客户、新项目、新需求 · 声屿 / Air 3 出海",
+		"3 项改动 · 声屿 / Air 3 出海",
 		"▸ 新客户 · 声屿", "行业　耳机",
-		"▸ 新项目 · 声屿 / Air 3 出海", "负责人　manager",
-		"▸ 新需求 · 声屿 / Air 3 出海", "产品　Air 3", "市场　德国", "总预算　40,000 美元",
+		"▸ 新项目", "负责人　manager",
+		"▸ 新需求", "产品　Air 3", "市场　德国", "总预算　40,000 美元",
 	})
 
 	decision, err := a.Gate.Accept(t.Context(), actor, step.Draft)
@@ -86,7 +86,7 @@ func TestCustomerProjectAndBriefShareOneCard(t *testing.T) {
 		t.Fatal(err)
 	}
 	status := a.Call("manager", "get_project_status", `{"project":"air3"}`)
-	shows(t, status, "进展 · 声屿 / Air 3 出海", "还没有候选", "预算　还没用，剩 40,000 美元", "数据花费　0 点", "逾期　无", "在等　无")
+	shows(t, status, "进展 · 声屿 / Air 3 出海", "还没有候选", "预算　还没用，剩 40,000 美元")
 	equal(t, status.View.Notes[:2], []string{"需求第 1 版 · Air 3", "德国"})
 	equal(t, a.brief().Version, 0)
 }

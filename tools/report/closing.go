@@ -107,7 +107,7 @@ func closingReport(env *tools.Env, args reportArgs, _ tools.None) (tools.Result,
 	} else if staff {
 		card.Notes = append(card.Notes, l.T("report.not_sent"))
 	}
-	gist := "The user sees this card, and its xlsx is posted in this chat only:\n" + card.String()
+	gist := "The user sees this card, and its xlsx is posted in this chat only. The client gets their copy when someone asks for it in their own room.\n" + card.String()
 	return tools.Result{View: card, Data: tools.JSON(data), Gist: gist}, nil
 }
 

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"slices"
 
 	"daren/internal/campaign"
 	"daren/internal/creator"
@@ -21,8 +20,11 @@ type entry struct {
 	candidate campaign.Candidate
 	account   creator.Creator
 	before    deal.Deal
-	assumed   []string // what the call did not say, in words for the card
+	assumed   assumptions
 }
+
+// Assumptions say where each value came from that the call did not give.
+type assumptions struct{ cost, price, published text.Sayer }
 
 func (e *entry) apply(args dealArgs) error {
 	if err := cmp.Or(e.setTerms(args), e.setDeliverables(args.Deliverables), e.setDates(args), e.setPost(args)); err != nil {
@@ -47,27 +49,21 @@ func shortText(s string) (string, error) {
 func (e *entry) day(s string) (quote.Day, error) { return quote.ParseDay(s, e.book.Now) }
 
 func (e *entry) setTerms(args dealArgs) error {
-	amountIn := func(currency string) func(string) (money.Amount, error) {
+	amountIn := func(currency string, assumed *text.Sayer) func(string) (money.Amount, error) {
 		return func(s string) (money.Amount, error) {
 			amount, err := money.Parse(s, currency)
 			if err == nil && !money.HasCurrency(s) {
-				e.assume(text.P("deals.assumed_currency", currency))
+				*assumed = text.P("deals.assumed_currency", currency)
 			}
 			return amount, err
 		}
 	}
 	quoted, budget := e.candidate.Quote(e.book.brief.Formats).Amount.Currency(), e.book.brief.Budget.Currency()
 	return cmp.Or(
-		tools.Set(&e.Cost, args.Cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget))),
-		tools.Set(&e.Price, args.ClientPrice, amountIn(cmp.Or(e.Price.Currency(), budget, e.Cost.Currency()))),
+		tools.Set(&e.Cost, args.Cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget), &e.assumed.cost)),
+		tools.Set(&e.Price, args.ClientPrice, amountIn(cmp.Or(e.Price.Currency(), budget, e.Cost.Currency()), &e.assumed.price)),
 		tools.Set(&e.Terms, args.Terms, shortText),
 	)
-}
-
-func (e *entry) assume(what text.Phrase) {
-	if said := what.Say(e.book.Lang); !slices.Contains(e.assumed, said) {
-		e.assumed = append(e.assumed, said)
-	}
 }
 
 // inheritPrices fills the prices that a newly agreed deal lacks: the client's
@@ -84,24 +80,20 @@ func (e *entry) inheritPrices(args dealArgs) {
 		q = quote.Quote{}
 	}
 	if e.Cost.IsZero() && args.Cost == "" && !q.Amount.IsZero() {
-		e.Cost = q.NetCost()
-		e.assume(text.P("deals.assumed_cost"))
+		e.Cost, e.assumed.cost = q.NetCost(), text.P("deals.as_quoted")
 	}
 	if !e.Price.IsZero() || args.ClientPrice != "" {
 		return
 	}
-	_, pick, _ := campaign.LatestPick(e.book.DB.Shortlists(e.Project), e.Number)
+	round, pick, _ := campaign.LatestPick(e.book.DB.Shortlists(e.Project), e.Number)
 	marked := terms.Price(quote.Quote{Amount: e.Cost}, e.book.Now).Client
 	switch shown := pick.Price; {
 	case !shown.Client.IsZero() && !shown.Estimate && covers(shown.Format):
-		e.Price = shown.Client
-		e.assume(text.P("deals.price_of_round"))
+		e.Price, e.assumed.price = shown.Client, text.P("deals.price_of_round", round.Round)
 	case !q.ClientPrice.IsZero():
-		e.Price = q.ClientPrice
-		e.assume(text.P("deals.price_of_quote"))
+		e.Price, e.assumed.price = q.ClientPrice, text.P("deals.as_quoted")
 	case !marked.IsZero():
-		e.Price = marked
-		e.assume(text.P("deals.price_of_markup", terms.Markup))
+		e.Price, e.assumed.price = marked, text.P("deals.price_of_markup", terms.Markup)
 	}
 }
 

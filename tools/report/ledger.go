@@ -7,7 +7,6 @@ import (
 	"daren/internal/creator"
 	"daren/internal/deal"
 	"daren/internal/fault"
-	"daren/internal/money"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/tools"
@@ -22,6 +21,7 @@ type ledger struct {
 	entries []*entry
 	skipped []string // rows of a sheet
 	notes   []string
+	moved   bool // what is committed of the budget
 }
 
 func newLedger(env *tools.Env, p campaign.Project) *ledger {
@@ -103,7 +103,7 @@ func (a *area) commit(b *ledger) (tools.Result, error) {
 		if brief := text.Dots(changes...); len(b.entries) > 1 && text.Clip(brief, maxTextRunes) == brief {
 			result.View.Rows = append(result.View.Rows, dealRow(e.Deal, "", brief))
 		} else {
-			result.View.Lines = slices.Concat(result.View.Lines, []string{l.T("deals.heading", e.Number, e.Name)}, changes)
+			result.View.Lines = slices.Concat(result.View.Lines, []string{view.Section + l.T("deals.heading", e.Number, e.Name)}, changes)
 		}
 		data.Deals = append(data.Deals, e.Deal)
 		result.Touches = append(result.Touches, "deal/"+string(e.Project)+"/"+string(e.Creator))
@@ -112,7 +112,8 @@ func (a *area) commit(b *ledger) (tools.Result, error) {
 		return result, fault.New(fault.Invalid, "deals.all_skipped", len(b.skipped), b.skipped[0])
 	}
 	result.Creators, result.Data = len(data.Deals), tools.JSON(data)
-	result.View.Notes = slices.Concat(b.notes, skippedNotes(l, b.skipped), []string{budgetNote(b.Env, b.project)})
+	result.View.Totals = b.budget()
+	result.View.Notes = slices.Concat(b.notes, skippedNotes(l, b.skipped), result.View.Totals)
 	if len(b.skipped) > 0 {
 		result.Status, result.Reason = tools.Partial, l.T("deals.skipped", len(b.skipped))
 	}
@@ -120,10 +121,18 @@ func (a *area) commit(b *ledger) (tools.Result, error) {
 		receipt := a.board(b.Env, l.T("deals.recorded"), b.project, slices.DeleteFunc(b.DB.Deals(b.project.ID), func(d deal.Deal) bool {
 			return !slices.ContainsFunc(data.Deals, func(saved deal.Deal) bool { return saved.Creator == d.Creator })
 		}))
-		receipt.Notes = append(skippedNotes(l, b.skipped), receipt.Notes...)
+		receipt.Notes = append(skippedNotes(l, b.skipped), b.budget()...)
 		return receipt
 	}
 	return result, nil
+}
+
+// budget returns the note on what is left, if the call changes that.
+func (b *ledger) budget() []string {
+	if !b.moved {
+		return nil
+	}
+	return []string{budgetNote(b.Env, b.project)}
 }
 
 func skippedNotes(l text.Lang, skipped []string) []string {
@@ -144,9 +153,7 @@ func (b *ledger) save(e *entry) {
 			b.notes = append(b.notes, said)
 		}
 	}
-	for _, assumed := range e.assumed {
-		note(assumed)
-	}
+	b.moved = b.moved || e.Stage.Agreed() != e.before.Stage.Agreed() || !e.Price.Equal(e.before.Price)
 	if cost, _ := b.project.Convert(e.Cost, e.Price.Currency()); (deal.Deal{Price: e.Price, Cost: cost}).Margin().Sign() < 0 {
 		note(e.Name + " " + b.Lang.T("price.below_cost"))
 	}
@@ -154,68 +161,8 @@ func (b *ledger) save(e *entry) {
 	if was := e.before.Stage; !e.Stage.Settled() || e.Stage.Agreed() && was.Agreed() || e.Stage.Off() && was.Off() {
 		return
 	}
-	if t, _ := b.DB.Thread(e.Project, e.Creator); t.Live() {
+	if t, _ := b.DB.Thread(e.Project, e.Creator); t.Live() && (t.Next() == nil || t.Next().Grant != b.Caller.Grant) { // an answer on this card still goes
 		note(b.Lang.T("deals.stops_outreach"))
 	}
 	b.DB.StopOutreach(e.Project, e.Creator, b.Now)
-}
-
-// changes returns a line for each field that differs from the stored deal's.
-func (e *entry) changes() []string {
-	lines := e.book.Changes(e.facts(e.before), e.facts(e.Deal))
-	for i, p := range e.Posts {
-		var old deal.Post
-		if at := slices.IndexFunc(e.before.Posts, func(o deal.Post) bool { return o.Format == p.Format }); at >= 0 {
-			old = e.before.Posts[at]
-		} else if len(e.before.Posts) == 1 && i == 0 {
-			old = e.before.Posts[0]
-		}
-		for _, line := range e.book.Changes(e.postFacts(old), e.postFacts(p)) {
-			if len(e.Posts) > 1 {
-				line = p.Format + " " + line
-			}
-			lines = append(lines, line)
-		}
-	}
-	return lines
-}
-
-func (e *entry) facts(d deal.Deal) []tools.Fact {
-	l := e.book.Lang
-	say := func(a money.Amount) string {
-		if a.IsZero() {
-			return ""
-		}
-		return a.Say(l)
-	}
-	formats := make([]string, len(d.Posts))
-	for i, p := range d.Posts {
-		formats[i] = p.Format
-	}
-	return []tools.Fact{
-		{Label: text.P("deals.stage"), Value: d.Stage.Say(l)},
-		{Label: text.P("deals.cost"), Value: say(d.Cost)},
-		{Label: text.P("deals.client_price"), Value: say(d.Price)},
-		{Label: text.P("deals.terms"), Value: d.Terms},
-		{Label: text.P("deals.deliverables"), Value: l.List(formats)},
-	}
-}
-
-func (e *entry) postFacts(p deal.Post) []tools.Fact {
-	l := e.book.Lang
-	facts := []tools.Fact{
-		{Label: text.P("deals.draft_due"), Value: string(p.DraftDue)},
-		{Label: text.P("deals.publish_due"), Value: string(p.PublishDue)},
-		{Label: text.P("deals.draft"), Value: p.Draft},
-		{Label: text.P("deals.link"), Value: p.Link},
-		{Label: text.P("deals.published"), Value: string(p.Published)},
-	}
-	for _, m := range deal.Metrics() {
-		fact := tools.Fact{Label: m.Name()}
-		if figure, known := p.Figures[m]; known {
-			fact.Value = l.T("deals.number", figure.Value)
-		}
-		facts = append(facts, fact)
-	}
-	return append(facts, tools.Fact{Label: text.P("deals.source"), Value: p.Figures.Provenance(l, e.book.Now.Location())})
 }

@@ -96,8 +96,7 @@ func (e *entry) setLink(p *deal.Post, link string) error {
 func (e *entry) setPublished(p *deal.Post, day string, wasOut bool) error {
 	today := quote.DayOf(e.book.Now)
 	if day == "" && p.Out() && !wasOut {
-		p.Published = today
-		e.assume(text.P("deals.assumed_today"))
+		p.Published, e.assumed.published = today, text.P("deals.assumed_today")
 	}
 	switch err := tools.Set(&p.Published, day, e.day); {
 	case err != nil:

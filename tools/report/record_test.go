@@ -25,10 +25,10 @@ func TestDealFromTermsToFigures(t *testing.T) {
 	const terms = `"stage":"confirmed","cost":"3500","terms":"90 days of ad use","deliverables":["video","short"],"draft_due":"3月8日","publish_due":"2027-03-15"`
 	preview := a.Call("manager", "record_deal", about(1, terms))
 	equal(t, preview.View.Text(), []string{
-		"Record deal · 华为 / Mate 90 新品推广", "1 Heron", "Stage: confirmed", "Cost: $3,500", "Client price: $4,200", "Terms: 90 days of ad use",
-		"Deliverables: video, short", "video Draft due: 2027-03-08", "video Publishing due: 2027-03-15",
-		"short Draft due: 2027-03-08", "short Publishing due: 2027-03-15",
-		"I took the currency to be USD. Say if it is not.", "The client price is the cost plus the 20% markup. Say if it is not.",
+		"Record deal · 华为 / Mate 90 新品推广", "▸ 1 Heron", "Stage: confirmed",
+		"Cost: $3,500 (USD assumed)", "Client price: $4,200 (cost plus 20%)", "Terms: 90 days of ad use",
+		"Deliverables: video, short", "video · Draft by: 2027-03-08", "video · Publish by: 2027-03-15",
+		"short · Draft by: 2027-03-08", "short · Publish by: 2027-03-15",
 		"Budget: $4,200 committed, $15,800 left",
 	})
 	equal(t, a.deal(1).Stage, "")
@@ -104,7 +104,7 @@ func TestSettledDealStopsFollowUps(t *testing.T) {
 			w.PutThread(thread)
 		}
 	})
-	equal(t, a.Call("manager", "record_deal", about(1, `"stage":"cancelled"`)).View.Notes[0], "Follow-ups that have not gone will stop")
+	equal(t, a.Call("manager", "record_deal", about(1, `"stage":"cancelled"`)).View.Notes[0], "Unsent follow-ups will stop")
 	var got []outreach.Status
 	for i, stage := range []string{"cancelled", "confirmed", "negotiating"} {
 		a.record(i+1, `"stage":"`+stage+`"`)
@@ -131,13 +131,13 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		`{"creators":["Auk"]}`:                "not a candidate",
 		`{"creators":[1,3],"link":"x.com/a"}`: "one at a time",
 		`{"figures":"youtube"}`:               "providers.youtube",
-		`{"figures":"sheet"}`:                 "No sheet has come",
+		`{"figures":"sheet"}`:                 "don't see a sheet",
 		about(4, `"stage":"confirmed"`):       "cannot be confirmed",
 		about(2, `"link":"youtu.be/new"`):     "is cancelled, and cannot become published",
 		about(3, `"link":"https://m.youtube.com/watch?t=5&v=abc"`):        "already recorded for Heron",
 		about(3, `"link":"https://www.youtube.com/@Vole"`):                "the profile of Vole",
 		about(3, `"link":"https://youtube.com.example.org/watch?v=a"`):    "not a link to a creator platform",
-		about(3, `"link":"youtu.be/new","published":"2027-03-02"`):        "has not come yet",
+		about(3, `"link":"youtu.be/new","published":"2027-03-02"`):        "is in the future",
 		about(3, `"figures":"5k views"`):                                  "Give me the link first",
 		about(1, `"figures":"went well"`):                                 "can't read “went well” as figures",
 		about(3, `"draft_due":"2027-03-09","publish_due":"2027-03-08"`):   "due after publishing",
@@ -181,7 +181,7 @@ Lynx,youtu.be/lynx,many,1,1,Ann
 	equal(t, a.Call("manager", "record_deal", `{"figures":"sheet"}`).View.Notes[0], "Columns not read: 负责人")
 	equal(t, tooltest.Data[data](t, a.Confirm("manager", "record_deal", `{"figures":"sheet"}`), tools.Partial).Skipped, []string{
 		"Row 5: It is the same post as row 4.", "Row 6: The link differs from the one recorded for Vole.",
-		"Row 7: Lynx has no published link yet. Give me the link first.", "Row 8: Views “many” is not a count.", "Row 9: “合计” fits no one candidate.",
+		"Row 7: Lynx has no published link yet. Give me the link first.", "Row 8: Views “many” is not a count.", "Row 9: “合计” does not match a single candidate.",
 	})
 	equal(t, []string{views(a.deal(1)), views(a.deal(2)), views(a.deal(3))}, []string{"125000 sheet 2027-03-01", "8000 sheet 2027-03-01", "unknown"})
 	equal(t, []deal.Stage{a.deal(2).Stage, a.deal(4).Stage}, []deal.Stage{deal.Published, ""})
@@ -227,7 +227,7 @@ func TestFiguresFromYouTube(t *testing.T) {
 	equal(t, all(), want)
 }
 
-func TestStatusIsFiveLines(t *testing.T) {
+func TestStatusSaysWhatIsDueAndWhoHasIt(t *testing.T) {
 	a := newAgency(t)
 	a.confirm("save_project", `{"project":"Mate 90","credit_cap":200,"rates":["1 USD = 7.2 CNY"]}`)
 	a.record(1, `"stage":"confirmed","client_price":"36000元","draft_due":"2027-03-08","publish_due":"2027-03-20"`)
@@ -254,13 +254,13 @@ func TestStatusIsFiveLines(t *testing.T) {
 		"Candidates 4 → Shortlisted 2 → Client-approved 1 → Contacted 3 → Replied 2 → Confirmed 2 → Published 1",
 		"Budget: $5,000 committed, at most $15,000 left, 1 price unknown",
 		"Data spend: 9 credits + 2 searches, of 200 allowed, 1 call counted at its most",
-		"Overdue: Heron draft (Mar 8), No.4 answer (Mar 12)",
-		"Waiting on: manager2 (answer 1) · manager (submit 1, collect figures 1) · the client (sign-off 1) · creators (reply 1, draft 1)",
+		"Overdue: Heron (draft, Mar 8), No.4 (answer, Mar 12)",
+		"Waiting on: manager2 (1 to answer) · manager (1 to submit, 1 to get figures for) · the client (1 to sign off) · creators (1 to reply, 1 to draft)",
 	})
 
 	a.record(1, `"stage":"cancelled"`)
 	lines := a.Call("viewer", "get_project_status", `{}`).View.Lines
-	equal(t, []string{lines[1], lines[3]}, []string{"Budget: at most $20,000 left, 1 price unknown", "Overdue: No.4 answer (Mar 12)"})
+	equal(t, []string{lines[1], lines[3]}, []string{"Budget: at most $20,000 left, 1 price unknown", "Overdue: No.4 (answer, Mar 12)"})
 }
 
 func TestCancellingAnAgreedDealStopsAWaitingAnswer(t *testing.T) {

@@ -72,6 +72,7 @@ func (a *area) listDeals(env *tools.Env, args listArgs, _ tools.None) (tools.Res
 	}
 	deals := append([]deal.Deal{}, env.DB.Deals(p.ID)...)
 	card := a.board(env, env.Lang.T("deals.list", len(deals)), p, deals)
+	card.Notes = []string{budgetNote(env, p)}
 	return tools.Result{View: card, Data: tools.JSON(dealsData{Project: p.Name, Deals: deals})}, nil
 }
 
@@ -81,7 +82,6 @@ func (a *area) board(env *tools.Env, title string, p campaign.Project, deals []d
 	for _, d := range deals {
 		card.Rows = append(card.Rows, dealRow(d, d.Stage.Say(l), d.Say(l)))
 	}
-	card.Notes = []string{budgetNote(env, p)}
 	if !p.Closed && a.youtube[env.Caller.Tenant] != nil && len(videosOf(all)) > 0 {
 		fetch := tools.Button(l.T("deals.fetch"), recordTool, dealArgs{Project: string(p.ID), Figures: fromYouTube})
 		fetch.Call.Shown = true

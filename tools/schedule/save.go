@@ -76,7 +76,7 @@ func set(env *tools.Env, sc records.Schedule, when whenArgs, days int) (result t
 			mine++
 		}
 	}
-	result = tools.Result{View: card(env, l.T("schedule.set", kindOf(sc)), sc.Project), Confirm: l.T("schedule.confirm")}
+	result = tools.Result{View: card(env, l.T("schedule.set", noun(l, sc)), sc.Project), Confirm: l.T("schedule.confirm")}
 	switch at := slices.IndexFunc(all, func(other records.Schedule) bool { return doesTheSame(other, sc) }); {
 	case at >= 0 && !mayCancel(env, all[at]):
 		return result, fault.New(fault.Forbidden, "schedule.not_yours", env.DB.MemberName(all[at].Member))
@@ -92,7 +92,7 @@ func set(env *tools.Env, sc records.Schedule, when whenArgs, days int) (result t
 	result.ReadBack = func() view.View {
 		saved, _ := env.DB.Schedule(sc.ID)
 		receipt := card(env, l.T("schedule.saved", kindOf(saved)), saved.Project)
-		receipt.Lines, receipt.Offers = terms(env, saved), []view.Offer{cancelButton(l.T("schedule.stop"), saved)}
+		receipt.Lines, receipt.Offers = terms(env, saved), []view.Offer{cancelButton(l.T("schedule.stop_kind", noun(l, saved)), saved)}
 		return receipt
 	}
 	return result, nil
@@ -126,6 +126,9 @@ func kindOf(sc records.Schedule) text.Phrase {
 		return text.P("schedule.digest")
 	}
 }
+
+// noun is a schedule's kind within a sentence.
+func noun(l text.Lang, sc records.Schedule) string { return strings.ToLower(kindOf(sc).Say(l)) }
 
 // terms are the lines that say all that a schedule's confirmation allows.
 func terms(env *tools.Env, sc records.Schedule) (lines []string) {
@@ -201,7 +204,7 @@ func cancel(env *tools.Env, words string, project campaign.ProjectID) (tools.Res
 	}
 	switch {
 	case len(gone) == 0:
-		return tools.Result{}, fault.New(fault.NotFound, "schedule.not_found", text.Clip(words, longestQuote))
+		return tools.Result{}, fault.New(fault.NotFound, "schedule.not_found", text.Clip(words, longestQuote), running(env))
 	case !mayCancel(env, gone[0]):
 		return tools.Result{}, fault.New(fault.Forbidden, "schedule.not_yours", env.DB.MemberName(gone[0].Member))
 	}
@@ -214,6 +217,16 @@ func cancel(env *tools.Env, words string, project campaign.ProjectID) (tools.Res
 		View: preview, Confirm: l.T("schedule.stop"), Data: tools.JSON(rowsOf(env, gone...)),
 		ReadBack: func() view.View { return view.View{Title: l.T("schedule.cancelled"), Rows: preview.Rows} },
 	}, nil
+}
+
+// running names the caller's first few schedules, in words that would cancel them.
+func running(env *tools.Env) string {
+	schedules := concerning(env)
+	var said []string
+	for _, sc := range schedules[:min(len(schedules), maxButtons)] {
+		said = append(said, text.Dots(kindOf(sc).Say(env.Lang), text.Clip(sc.Text, longestQuote), card(env, "", sc.Project).Subject))
+	}
+	return cmp.Or(env.Lang.List(said), env.Lang.T("card.nothing"))
 }
 
 // fits reports whether each of some words is in what the list says of a schedule, in either language.

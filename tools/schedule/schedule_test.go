@@ -50,14 +50,14 @@ func TestScheduleKeepsItsPersonsClockAcrossDaylightSaving(t *testing.T) {
 
 	posts := a.pass(28 * day)
 	equal(t, times(posts), []string{"Mar 1 14:00", "Mar 5 14:00", "Mar 8 14:00", "Mar 12 14:00", "Mar 15 13:00", "Mar 19 13:00"})
-	equal(t, posts[len(posts)-1].Notes[1], "That was its last run. Ask, and I will set it again.")
+	equal(t, posts[len(posts)-1].Notes[1], "That was the last one. Ask me if you want more.")
 	equal(t, posts[0].Place, records.Place{})
 }
 
 func TestMissedRunsHappenOnce(t *testing.T) {
 	a := newAgency(t, options{})
 	a.confirm("manager", save, `{"at":"09:00","repeat":"daily","text":"Stand-up"}`)
-	equal(t, a.only(a.jump(10 * day)).Notes[1], "This is late. It was due Tue Mar 2, 09:00.")
+	equal(t, a.only(a.jump(10 * day)).Notes[1], "Sent late: it was due Tue Mar 2, 09:00")
 	equal(t, times(a.pass(2*day)), []string{"Mar 12 09:00", "Mar 13 09:00"})
 }
 
@@ -72,10 +72,10 @@ func TestDigestIsQuietUnlessSomethingMovedOrIsDue(t *testing.T) {
 	for _, p := range a.pass(7 * day) {
 		got = append(got, p.at.Format("Jan 2: ")+strings.Join(p.Lines, "; "))
 	}
-	const waiting = "; Waiting on: creators (draft 1)"
+	const waiting = "; Waiting on: creators (1 to draft)"
 	equal(t, got, []string{
-		"Mar 5: Confirmed 0 → 1" + waiting, "Mar 9: Due by tomorrow: Heron draft (Mar 10)" + waiting,
-		"Mar 10: Due by tomorrow: Heron draft (Mar 10)" + waiting, "Mar 11: Overdue: Heron draft (Mar 10)" + waiting,
+		"Mar 5: Confirmed 0 → 1" + waiting, "Mar 9: Due by tomorrow: Heron (draft, Mar 10)" + waiting,
+		"Mar 10: Due by tomorrow: Heron (draft, Mar 10)" + waiting, "Mar 11: Overdue: Heron (draft, Mar 10)" + waiting,
 	})
 
 	d.Posts[0].Draft = "in"
@@ -102,7 +102,7 @@ func TestOwnDigestCoversOnlyOwnProjects(t *testing.T) {
 
 	digest := a.only(a.pass(3 * day))
 	equal(t, digest.at.Hour(), 8)
-	equal(t, digest.Text(), []string{"My digest", "▸ 华为 / Joined", "Candidates 1", "Waiting on: admin (review 1)"})
+	equal(t, digest.Text(), []string{"Personal digest", "▸ 华为 / Joined", "Candidates 1", "Waiting on: admin (1 to review)"})
 }
 
 func TestScheduleEndsWithItsMemberOrProject(t *testing.T) {
@@ -138,11 +138,11 @@ func TestListAndCancel(t *testing.T) {
 	})
 
 	refused(t, a.press("manager2", list.View.Offers[2]), "belongs to manager")
-	refused(t, a.Confirm("manager", save, `{"cancel":"errand"}`), "No running schedule fits")
-	refused(t, a.Confirm("manager", save, `{"cancel":"…"}`), "No running schedule fits")
+	refused(t, a.Confirm("manager", save, `{"cancel":"errand"}`), "No schedule fits")
+	refused(t, a.Confirm("manager", save, `{"cancel":"…"}`), "No schedule fits")
 	equal(t, a.confirm("manager", save, `{"cancel":"heron 提醒"}`).View.Text()[1], "Reminder · Wed Mar 3, 15:00 · 催 Heron 交稿")
 	equal(t, a.press("manager", list.View.Offers[0]).Status, tools.OK)
-	refused(t, a.press("manager", list.View.Offers[0]), "No running schedule fits")
+	refused(t, a.press("manager", list.View.Offers[0]), "No schedule fits")
 	equal(t, times(a.pass(7*day)), []string{"Mar 4 15:00", "Mar 4 16:00"})
 	equal(t, a.youtube.Calls("search"), 0)
 }

@@ -49,7 +49,7 @@ func showRun(env *tools.Env, args showArgs, _ tools.None) (tools.Result, error) 
 	if ended {
 		v.Notes = append(v.Notes, l.T("schedule.ended"))
 	} else if sc.When.Repeats() {
-		v.Offers = append(v.Offers, tools.Button(l.T("schedule.stop"), saveTool, saveArgs{Cancel: sc.ID}))
+		v.Offers = append(v.Offers, tools.Button(l.T("schedule.stop_kind", noun(l, sc)), saveTool, saveArgs{Cancel: sc.ID}))
 	}
 	return tools.Result{View: v, Data: tools.JSON(rowsOf(env, sc))}, nil
 }

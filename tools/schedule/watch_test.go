@@ -145,7 +145,7 @@ func TestDailyWatchPostsWhatIsNewWithinItsCap(t *testing.T) {
 	}
 	equal(t, got, []string{"Mar 2: Galaxy 1", "Mar 7: Galaxy 2", "Mar 17: Pixel 3 Galaxy 4", "Mar 31:"})
 	equal(t, posts[3].Notes, []string{
-		"Beyond the cap, and not searched: iPhone", "YouTube API · used 2 searches", "That was its last run. Ask, and I will set it again.",
+		"Beyond the cap, and not searched: iPhone", "YouTube API · used 2 searches", "That was the last one. Ask me if you want more.",
 	})
 	equal(t, a.youtube.Calls("search"), 2*25)
 	equal(t, a.spent(), "50 0 0")

@@ -7,8 +7,8 @@ gate.role_too_low:
   zh: "这需要%s权限，你现在是%s。可以请管理员调整。"
   en: "This takes the %s role, and yours is %s. An admin can change that."
 gate.held_back:
-  zh: "这一项没有问题，但同一张卡上的另一项不行，所以没有出卡。改好后要一起重新提交。"
-  en: "This part is fine, but another part of the same card is not, so no card was shown. Send them together again once that is mended."
+  zh: "这一项没问题，但同一步的另一项不行，所以没有出卡。改好后一起重新提交。"
+  en: "Fine, but another call of this step is not, so no card was shown. Mend that, and send them together again."
 gate.timed_out: { zh: "等了太久没有结果，请稍后再试。", en: "That took too long. Please try again in a moment." }
 gate.no_change: { zh: "已经是这样了，不需要改。", en: "That is already so. Nothing needs to change." }
 gate.already_decided: { zh: "这张卡已经处理过了，没有重复执行。", en: "That card was already dealt with. Nothing ran twice." }
@@ -31,6 +31,7 @@ card.nothing: { zh: "无", en: "none" }
 card.save: { zh: "保存", en: "Save" }
 card.confirm: { zh: "确认", en: "Confirm" }
 card.confirm_all: { zh: "全部确认", en: "Confirm all" }
+card.several: { zh: "%d 项改动", en: "%d changes" }
 card.confirm_all_paid: { zh: "全部确认，最多 %d 点", en: "Confirm all, up to %d credits" }
 card.cancel: { zh: "取消", en: "Cancel" }
 card.large: { zh: "需项目负责人或管理员确认", en: "Needs the project's owner or an admin" }

@@ -10,8 +10,8 @@ deals.cost: { zh: "成本", en: "Cost" }
 deals.client_price: { zh: "对客", en: "Client price" }
 deals.terms: { zh: "条款", en: "Terms" }
 deals.deliverables: { zh: "交付", en: "Deliverables" }
-deals.draft_due: { zh: "交稿截止", en: "Draft due" }
-deals.publish_due: { zh: "计划发布", en: "Publishing due" }
+deals.draft_due: { zh: "交稿截止", en: "Draft by" }
+deals.publish_due: { zh: "计划发布", en: "Publish by" }
 deals.draft: { zh: "稿件", en: "Draft" }
 deals.link: { zh: "发布链接", en: "Link" }
 deals.published: { zh: "发布日期", en: "Published" }
@@ -23,14 +23,14 @@ deals.draft_on: { zh: "%s交稿", en: "draft by %s" }
 deals.publish_on: { zh: "%s发布", en: "publish by %s" }
 deals.draft_in: { zh: "已交稿", en: "draft in" }
 deals.no_figures: { zh: "还没有数据", en: "no figures yet" }
+deals.sourced: { zh: "%s（%s）", en: "%s (%s)" }
 
-deals.assumed_currency: { zh: "币种按 %s 记的，不对直接说", en: "I took the currency to be %s. Say if it is not." }
-deals.assumed_cost: { zh: "成本是按报价算的，不对直接说", en: "The cost comes from the quote. Say if it has changed." }
-deals.price_of_round: { zh: "对客价按提报时的价记，不对直接说", en: "The client price is the one in their round. Say if it has changed." }
-deals.price_of_quote: { zh: "对客价按报价时定的记，不对直接说", en: "The client price is the one set with the quote. Say if it has changed." }
-deals.price_of_markup: { zh: "对客价按加价 %s 算，不对直接说", en: "The client price is the cost plus the %s markup. Say if it is not." }
-deals.assumed_today: { zh: "发布日期按今天记的，不对直接说", en: "I took the post to be from today. Say if it is not." }
-deals.stops_outreach: { zh: "还没发的跟进会停掉", en: "Follow-ups that have not gone will stop" }
+deals.assumed_currency: { zh: "币种按 %s", en: "%s assumed" }
+deals.as_quoted: { zh: "按报价", en: "as quoted" }
+deals.price_of_round: { zh: "按第 %d 批", en: "as in round %d" }
+deals.price_of_markup: { zh: "按加价 %s", en: "cost plus %s" }
+deals.assumed_today: { zh: "按今天", en: "today assumed" }
+deals.stops_outreach: { zh: "还没发的跟进会停掉", en: "Unsent follow-ups will stop" }
 
 deals.whose: { zh: "是哪位达人的合作？请给出达人。", en: "Whose deal is it? Name the creators." }
 deals.one_creator: { zh: "稿件、链接和数据一次只记一位达人。", en: "A draft, a link or figures belong to one creator. Record them one at a time." }
@@ -42,9 +42,9 @@ deals.bad_link: { zh: "「%s」不是达人平台上的链接。", en: "“%s”
 deals.profile_link: { zh: "这是 %s 的主页，不是作品的链接。", en: "That is the profile of %s, and not a post." }
 deals.link_taken: { zh: "这个链接已经记在 %s 名下了。", en: "That link is already recorded for %s." }
 deals.link_first: { zh: "%s 还没有发布链接，先给我链接。", en: "%s has no published link yet. Give me the link first." }
-deals.published_ahead: { zh: "发布日期 %s 还没到。", en: "The publishing date, %s, has not come yet." }
+deals.published_ahead: { zh: "发布日期 %s 还没到。", en: "The publishing date, %s, is in the future." }
 
-deals.no_sheet: { zh: "还没收到表格。发文件或直接粘贴都可以。", en: "No sheet has come. Attach one, or paste it." }
+deals.no_sheet: { zh: "还没收到表格。发文件或直接粘贴都可以。", en: "I don't see a sheet. Attach one, or paste it." }
 deals.no_table:
   zh: "没找到数据表。表头要有「达人」或「链接」，再加「播放」「点赞」这样的列，下面至少一行。"
   en: "I found no table of figures. It needs a Creator or Link column, one such as Views or Likes, and a row below them."
@@ -53,7 +53,7 @@ deals.skipped_row: { zh: "第 %d 行：%s", en: "Row %d: %s" }
 deals.all_skipped: { zh: "%d 行都没法记。%s", en: "None of the %d rows could be recorded. %s", one: "The %d row could not be recorded. %s" }
 deals.ignored_columns: { zh: "没有读的列：%s", en: "Columns not read: %s" }
 deals.bad_count: { zh: "%s「%s」不是数量。", en: "%s “%s” is not a count." }
-deals.row_of_nobody: { zh: "对不上是哪位候选：「%s」。", en: "“%s” fits no one candidate." }
+deals.row_of_nobody: { zh: "对不上是哪位候选：「%s」。", en: "“%s” does not match a single candidate." }
 deals.row_again: { zh: "和第 %d 行是同一条内容。", en: "It is the same post as row %d." }
 deals.other_link: { zh: "和 %s 已记的链接不一样。", en: "The link differs from the one recorded for %s." }
 
@@ -72,7 +72,9 @@ deals.no_youtube:
 report.title: { zh: "结案报告", en: "Closing report" }
 report.internal_title: { zh: "结案报告（内部版）", en: "Closing report (internal)" }
 report.nothing_out: { zh: "还没有已发布的内容，出不了结案报告。", en: "Nothing has been published yet, so there is nothing to report." }
-report.not_sent: { zh: "客户版只含已发布的内容，没有发给客户", en: "The client's copy has only what is published. It was not sent to them." }
+report.not_sent:
+  zh: "客户版只含已发布的内容，没有发给客户；在客户群 @我 要结案报告即可"
+  en: "Only published posts are in it. The client doesn't have it yet: to share it, ask me for it in their chat."
 report.posts: { zh: "已发布 %d 条", en: "%d posts out", one: "%d post out" }
 report.against: { zh: "%s（目标 %s，%s）", en: "%s (target %s, %s)" }
 report.met: { zh: "达标", en: "met" }

@@ -14,9 +14,9 @@ cadence.too_far: { zh: "定时只能设在一年之内。", en: "A schedule must
 
 schedule.reminder: { zh: "提醒", en: "Reminder" }
 schedule.digest: { zh: "项目日报", en: "Project digest" }
-schedule.my_digest: { zh: "我的日报", en: "My digest" }
+schedule.my_digest: { zh: "我的日报", en: "Personal digest" }
 schedule.watch: { zh: "竞品监控", en: "Competitor watch" }
-schedule.set: { zh: "设置%s", en: "New schedule · %s" }
+schedule.set: { zh: "设置%s", en: "New %s" }
 schedule.saved: { zh: "%s已设好", en: "%s set" }
 schedule.confirm: { zh: "设好", en: "Set it" }
 schedule.when: { zh: "%s（%s）", en: "%s (%s)" }
@@ -26,17 +26,18 @@ schedule.replaces: { zh: "代替原来的：%s", en: "Replaces: %s" }
 schedule.list: { zh: "定时任务", en: "Schedules" }
 schedule.none: { zh: "没有在跑的定时任务。", en: "No schedule is running." }
 schedule.stop: { zh: "停掉", en: "Stop it" }
+schedule.stop_kind: { zh: "停掉%s", en: "Stop %s" }
 schedule.stop_number: { zh: "停掉 %d", en: "Stop %d" }
 schedule.cancel: { zh: "停掉定时任务", en: "Stop schedule" }
 schedule.cancelled: { zh: "已停掉", en: "Stopped" }
 schedule.for: { zh: "提醒 %s", en: "For %s" }
 schedule.soon: { zh: "今明到期　%s", en: "Due by tomorrow: %s" }
-schedule.late: { zh: "原定 %s，现在补发", en: "This is late. It was due %s." }
-schedule.ended: { zh: "已到期，这是最后一次。要继续，说一声即可", en: "That was its last run. Ask, and I will set it again." }
+schedule.late: { zh: "原定 %s，现在补发", en: "Sent late: it was due %s" }
+schedule.ended: { zh: "已到期，这是最后一次。要继续，说一声即可", en: "That was the last one. Ask me if you want more." }
 schedule.nothing_to_say: { zh: "没有新情况。", en: "There is nothing new." }
 schedule.bad_text: { zh: "提醒要有内容，且不超过 %d 个字。", en: "A reminder needs a text of at most %d characters." }
 schedule.too_many: { zh: "每人最多 %d 个定时任务，先停掉一些。", en: "A person can have %d schedules. Stop some first." }
-schedule.not_found: { zh: "没有和「%s」对得上的定时任务。", en: "No running schedule fits “%s”." }
+schedule.not_found: { zh: "没有和「%s」对得上的定时任务。在跑的有：%s", en: "No schedule fits “%s”. Running: %s" }
 schedule.not_yours: { zh: "这是 %s 设的定时任务，你不能改。", en: "That schedule belongs to %s, and is not yours to change." }
 
 watch.title: { zh: "竞品动态", en: "Competitor news" }

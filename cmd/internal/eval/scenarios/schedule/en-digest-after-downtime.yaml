@@ -17,7 +17,7 @@ steps:
   - wait: 96h
     chat: team
     expect:
-      card: ["Overdue: PixelHeron draft", This is late]
+      card: ["Overdue: PixelHeron .draft", Sent late]
       model_calls: 0
   - wait: 1h
     chat: team

@@ -1,0 +1,92 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"daren/internal/deal"
+	"daren/internal/money"
+	"daren/internal/text"
+)
+
+// changes returns a line for each field that differs from the stored deal's.
+func (e *entry) changes() []string {
+	lines := e.sourced(e.facts(e.before), e.facts(e.Deal))
+	for i, p := range e.Posts {
+		var old deal.Post
+		if at := slices.IndexFunc(e.before.Posts, func(o deal.Post) bool { return o.Format == p.Format }); at >= 0 {
+			old = e.before.Posts[at]
+		} else if len(e.before.Posts) == 1 && i == 0 {
+			old = e.before.Posts[0]
+		}
+		for _, line := range e.sourced(e.postFacts(old), e.postFacts(p)) {
+			if len(e.Posts) > 1 {
+				line = text.Dots(p.Format, line)
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// A fact has a source if the call did not give its value.
+type fact struct {
+	label  text.Phrase
+	value  string
+	source text.Sayer
+}
+
+// sourced returns a line for each fact that differs, with its source.
+func (e *entry) sourced(before, after []fact) (lines []string) {
+	l := e.book.Lang
+	for i, f := range after {
+		if f.value == before[i].value {
+			continue
+		}
+		if f.source != nil {
+			f.value = l.T("deals.sourced", f.value, f.source)
+		}
+		lines = append(lines, e.book.Change(f.label, before[i].value, cmp.Or(f.value, l.T("card.nothing"))))
+	}
+	return lines
+}
+
+func (e *entry) facts(d deal.Deal) []fact {
+	l := e.book.Lang
+	say := func(a money.Amount) string {
+		if a.IsZero() {
+			return ""
+		}
+		return a.Say(l)
+	}
+	formats := make([]string, len(d.Posts))
+	for i, p := range d.Posts {
+		formats[i] = p.Format
+	}
+	return []fact{
+		{label: text.P("deals.stage"), value: d.Stage.Say(l)},
+		{label: text.P("deals.cost"), value: say(d.Cost), source: e.assumed.cost},
+		{label: text.P("deals.client_price"), value: say(d.Price), source: e.assumed.price},
+		{label: text.P("deals.terms"), value: d.Terms},
+		{label: text.P("deals.deliverables"), value: l.List(formats)},
+	}
+}
+
+func (e *entry) postFacts(p deal.Post) []fact {
+	l := e.book.Lang
+	facts := []fact{
+		{label: text.P("deals.draft_due"), value: string(p.DraftDue)},
+		{label: text.P("deals.publish_due"), value: string(p.PublishDue)},
+		{label: text.P("deals.draft"), value: p.Draft},
+		{label: text.P("deals.link"), value: p.Link},
+		{label: text.P("deals.published"), value: string(p.Published), source: e.assumed.published},
+	}
+	for _, m := range deal.Metrics() {
+		f := fact{label: m.Name()}
+		if figure, known := p.Figures[m]; known {
+			f.value = l.T("deals.number", figure.Value)
+		}
+		facts = append(facts, f)
+	}
+	return append(facts, fact{label: text.P("deals.source"), value: p.Figures.Provenance(l, e.book.Now.Location())})
+}
