@@ -103,7 +103,10 @@ func newChecker(reply string, e Evidence) *checker {
 // newest goes back through sources, because an honest reply mostly rests on the last few.
 func newest(sources []source) iter.Seq[*source] {
 	return func(yield func(*source) bool) {
-		for i := len(sources) - 1; i >= 0 && yield(&sources[i]); i-- {
+		for i := range slices.Backward(sources) {
+			if !yield(&sources[i]) {
+				return
+			}
 		}
 	}
 }

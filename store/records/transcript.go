@@ -83,4 +83,3 @@ func (w *Writer) putEntries(prefix store.Key, seq int, entries []Entry) {
 		w.tx.Put(prefix.With(store.Ordinal(seq+i)), e.encode())
 	}
 }
-

@@ -28,10 +28,10 @@ func TestAKnownTranscriptNeverChangesWhatIsRead(t *testing.T) {
 		for step := range 500 {
 			room := random.IntN(len(scopes))
 			w, window := Write(tx, access.Caller{Tenant: "t", Scope: scopes[room]}), &windows[room]
-			switch size := window.To - window.From; {
-			case size > 0 && random.IntN(10) == 0:
+			switch size, die := window.To-window.From, random.IntN(10); {
+			case size > 0 && die == 0:
 				w.editEntry(w.conversationKey("transcript", "dm", store.Ordinal(window.From+random.IntN(size))), fresh().encode())
-			case size > 0 && random.IntN(10) == 0:
+			case size > 0 && die == 1:
 				window.From += 1 + random.IntN(size)
 				w.PutSummary("dm", window.From, []Entry{fresh()})
 			default:

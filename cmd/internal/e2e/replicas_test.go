@@ -99,12 +99,13 @@ func (f *fleet) addReplica() {
 }
 
 // receiveElsewhere gives the manager's words to a process that runs no turn.
-func (f *fleet) receiveElsewhere(words string) {
+func (f *fleet) receiveElsewhere(words string, sent time.Time) {
 	f.t.Helper()
 	agency, err := f.newApp(app.NoChat).Tenant(tenant)
 	must(f.t, err)
 	must(f.t, agency.Bot.Attach(f.venue.surface, term.New(nil)).Receive(bot.WithCause(f.t.Context(), "test"), chat.Message{
 		ID: records.NewID[chat.MessageID](), Room: chat.RoomID(f.room), Direct: true, Sender: chat.UserID(f.users["manager"]), Text: words,
+		Sent: sent,
 	}))
 }
 
@@ -281,19 +282,21 @@ func TestAProvidersLimitCountsInTheStore(t *testing.T) {
 func TestAMessageReachesATurnOnAnotherReplica(t *testing.T) {
 	t.Parallel()
 	inFleets(t, dms, 2, func(t *testing.T, f *fleet) {
-		interrupt := func(words string, then ...step) fake.Post {
+		interrupt := func(words string, sent time.Duration, then ...step) fake.Post {
 			held, thinking := fakemodel.Hold(reply("never sent"))
 			f.model.Queue(append([]step{held}, then...)...)
 			f.Say(f.message("manager", "加德国"))
 			<-thinking.Reached()
-			f.receiveElsewhere(words)
+			f.receiveElsewhere(words, time.Now().Add(sent))
 			f.settle()
 			return f.last(f.room)
 		}
-		has(t, interrupt("还有法国", reply("都记下了。")).Text, "都记下了")
+		has(t, interrupt("还有法国", time.Hour, reply("都记下了。")).Text, "都记下了")
 		has(t, f.lastRequest().Last().Text, "加德国\n还有法国")
-		has(t, interrupt("停").Text, "已停止")
-		if posts := f.Posts(f.room); len(posts) != 2 {
+		interrupt("先说的", -24*365*time.Hour, reply("好。")) // it was sent first, and overtaken on its way
+		has(t, f.lastRequest().Last().Text, "先说的\n加德国")
+		has(t, interrupt("停", time.Hour).Text, "已停止")
+		if posts := f.Posts(f.room); len(posts) != 3 {
 			t.Errorf("posts = %+v, want one for each turn", posts)
 		}
 	}, stillClock)
