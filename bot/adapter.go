@@ -50,6 +50,8 @@ type Limits struct {
 	BodyBytes int           // UTF-8 bytes of words in one post
 	Interval  time.Duration // between calls that write to one room, on average
 	Burst     int           // such calls that may go at once
+	// AfterClick is how long after a click the platform may still undo an update of its card.
+	AfterClick time.Duration
 }
 
 // An Inbox takes what happens on a platform. Each method commits before it

@@ -5,7 +5,7 @@
 //	Adapter → Inbox → turn → agent ┐
 //	                → click → gate ┴→ outbox → deliver → Adapter
 //
-// Whatever both platforms need is here, once: who is addressing Daren, what a
+// Whatever all platforms need is here, once: who is addressing Daren, what a
 // room may see, paging, pacing, splitting and retries.
 package bot
 
@@ -45,10 +45,12 @@ type Config struct {
 	Gate   *gate.Gate
 	Agent  *agent.Agent // nil when no model is configured; buttons still work
 	Site   string       // the browser's URL; empty when this process does not serve it
-	Limits InputLimits
-	Timing Timing
-	Log    *slog.Logger
-	Now    func() time.Time
+	// Platforms are all that Daren is built with, whether or not this process is on them.
+	Platforms []access.Platform
+	Limits    InputLimits
+	Timing    Timing
+	Log       *slog.Logger
+	Now       func() time.Time
 }
 
 // A Bot is one tenant's Daren, on any number of surfaces.

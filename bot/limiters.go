@@ -23,11 +23,12 @@ func (s *Surface) pace(to chat.Address) queue.Rate {
 	return queue.Rate{Name: s.label("posts", string(s.name), roomKey(to)), Every: limits.Interval, Burst: limits.Burst}
 }
 
-// afterClick is the pause that a click asks of a room's updates. Feishu undoes an
-// update that comes before the click's answer, and an adapter knows only of its own clicks.
+// afterClick is the pause that a click asks of a room's updates. An adapter
+// waits out its own clicks, so this is for those that reached another replica.
 func (s *Surface) afterClick(to chat.Address) queue.Rate {
-	if s.name != access.Feishu || !s.DB.Shared() {
+	pause := s.adapter.Limits().AfterClick
+	if pause == 0 || !s.DB.Shared() {
 		return queue.Rate{}
 	}
-	return queue.Rate{Name: s.label("clicks", string(s.name), roomKey(to)), Every: 200 * time.Millisecond}
+	return queue.Rate{Name: s.label("clicks", string(s.name), roomKey(to)), Every: pause}
 }

@@ -43,5 +43,5 @@ func New(cfg Config, log *slog.Logger) *Adapter {
 // Limits leaves room below Feishu's own: a request of 30 KB, which escaping
 // eats into, and five writes in any second to a chat.
 func (a *Adapter) Limits() bot.Limits {
-	return bot.Limits{PageRows: 10, BodyBytes: 8000, Interval: 400 * time.Millisecond, Burst: 2}
+	return bot.Limits{PageRows: 10, BodyBytes: 8000, Interval: 400 * time.Millisecond, Burst: 2, AfterClick: settleTime}
 }

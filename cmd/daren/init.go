@@ -86,7 +86,7 @@ func (c initCommand) interview(ctx context.Context, inv *invocation, path string
 	if err != nil {
 		return "", "", err
 	}
-	starter, err := setup.Interview{In: inv.in, Out: inv.out, Secrets: secrets, BaseURL: c.BaseURL}.Run(ctx)
+	starter, err := setup.Interview{In: inv.in, Out: inv.out, Platforms: config.Default().Platforms, Secrets: secrets, BaseURL: c.BaseURL}.Run(ctx)
 	if err != nil {
 		return "", "", err
 	}
@@ -101,7 +101,7 @@ func (c initCommand) interview(ctx context.Context, inv *invocation, path string
 	if cfg.Model == nil {
 		next += "Name a model in it: until then, only buttons work.\n"
 	}
-	if cfg.Feishu == nil && cfg.Slack == nil {
+	if len(cfg.Apps) == 0 {
 		return contents, next + "Next: daren chat", err
 	}
 	if starter.Admin == "" {

@@ -131,7 +131,7 @@ func TestInitWithNoInputIsForTheTerminal(t *testing.T) {
 	o.same(o.files(), []string{"daren.db 600", "daren.yaml 600"})
 	c := o.config()
 	o.same(c.Members, []config.Member{{ID: "admin", Role: access.Admin}})
-	o.same(c.Feishu == nil && c.Slack == nil, true)
+	o.same(len(c.Apps), 0)
 	o.sees(o.succeeds("", "tool", "list"), "resolve_project")
 }
 
@@ -190,8 +190,8 @@ func TestInitCreatesAFeishuApp(t *testing.T) {
 	o.seesNoSecret(out)
 	o.same(o.files(), []string{"daren.db 600", "daren.env 600", "daren.yaml 600"})
 	c := o.config()
-	o.same(c.Feishu, &feishu.Config{AppID: fakefeishu.AppID, AppSecret: fakefeishu.AppSecret, BaseURL: server.URL})
-	o.same(c.Members, []config.Member{{ID: "admin", Role: access.Admin, Feishu: chat.UserID(scanner)}})
+	o.same(c.Apps[access.Feishu], &feishu.Config{AppID: fakefeishu.AppID, AppSecret: fakefeishu.AppSecret, BaseURL: server.URL})
+	o.same(c.Members, []config.Member{{ID: "admin", Role: access.Admin, Identities: map[access.Surface]chat.UserID{access.Feishu: chat.UserID(scanner)}}})
 	o.sees(o.succeeds("", "doctor"), "ok    Feishu admin "+scanner)
 }
 
@@ -213,8 +213,8 @@ func TestInitKeepsAnAppThroughALaterFailure(t *testing.T) {
 	o.must(os.Remove(o.path("daren.db")))
 	o.sees(o.succeeds("Agency\nfeishu\n", "init", "--base-url", server.URL), "Using the app "+fakefeishu.AppID)
 	o.same(server.Calls()[fakefeishu.Register], calls)
-	o.same(o.config().Feishu.AppSecret, fakefeishu.AppSecret)
-	o.same(o.config().Members[0].Feishu, chat.UserID("ou_amy"))
+	o.same(o.config().Apps[access.Feishu].(*feishu.Config).AppSecret, fakefeishu.AppSecret)
+	o.same(o.config().Members[0].Identities[access.Feishu], chat.UserID("ou_amy"))
 }
 
 func TestInitCreatesNoAppWhoseSecretItWouldLose(t *testing.T) {
@@ -241,6 +241,6 @@ func TestInitConnectsSlackOverTwoSittings(t *testing.T) {
 	out = o.succeeds("Agency\n3\n"+fakeslack.AppToken+"\n@amy\n"+admin, "init", "--base-url", server.URL)
 	o.sees(out, "Using the token in SLACK_BOT_TOKEN", "is not your name")
 	o.seesNoSecret(out)
-	o.same(o.config().Slack, &slack.Config{BotToken: fakeslack.BotToken, AppToken: fakeslack.AppToken, BaseURL: server.URL})
+	o.same(o.config().Apps[access.Slack], &slack.Config{BotToken: fakeslack.BotToken, AppToken: fakeslack.AppToken, BaseURL: server.URL})
 	o.sees(o.succeeds("", "doctor"), "ok    Slack scope files:read", "ok    Slack admin "+admin)
 }

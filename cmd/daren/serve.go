@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"log/slog"
 
 	"daren/cmd/internal/app"
 )
@@ -14,8 +15,12 @@ func (serveCommand) Run(ctx context.Context, inv *invocation) error {
 			a.Log.Warn("no model is configured, so only buttons work")
 		}
 		for _, tenant := range a.Config.Tenants() {
-			a.Log.Info("serving", "agency", tenant.Agency.ID, "feishu", tenant.Feishu != nil, "slack", tenant.Slack != nil)
-			if tenant.Feishu == nil && tenant.Slack == nil {
+			on := []slog.Attr{slog.Any("agency", tenant.Agency.ID)}
+			for _, p := range a.Config.Platforms {
+				on = append(on, slog.Bool(string(p.Name), tenant.Apps[p.Name] != nil))
+			}
+			a.Log.LogAttrs(ctx, slog.LevelInfo, "serving", on...)
+			if len(tenant.Apps) == 0 {
 				a.Log.Info("there is no chat platform: run daren login beside this for a link to the browser", "agency", tenant.Agency.ID)
 			}
 		}

@@ -23,7 +23,7 @@ type (
 	Surface string
 )
 
-// The surfaces.
+// The surfaces that come with Daren. Another platform names its own, in its folder.
 const (
 	Feishu   Surface = "feishu"
 	Slack    Surface = "slack"
@@ -33,6 +33,22 @@ const (
 
 // Own reports whether the surface is Daren's own, where a person's id is their member id.
 func (s Surface) Own() bool { return s == Terminal || s == Browser }
+
+// A Platform is a surface that is not Daren's own, where people have ids of its making.
+type Platform struct {
+	// Name is its key in the config and in save_member. It is stored, so it can never change.
+	Name    Surface
+	Title   string
+	Chinese string // its title in Chinese, if that differs
+}
+
+// Say implements [text.Sayer].
+func (p Platform) Say(l text.Lang) string {
+	if l == text.ZH && p.Chinese != "" {
+		return p.Chinese
+	}
+	return p.Title
+}
 
 // A Role bounds what a member may do. Each includes those before it.
 type Role string

@@ -12,8 +12,6 @@ import (
 
 	"daren/agent"
 	"daren/bot"
-	"daren/bot/feishu"
-	"daren/bot/slack"
 	"daren/bot/term"
 	"daren/cmd/internal/config"
 	"daren/internal/access"
@@ -134,10 +132,18 @@ func (a *App) areas(ctx context.Context) ([]tools.Area, error) {
 	), err
 }
 
+func (a *App) platforms() []access.Platform {
+	named := make([]access.Platform, len(a.Config.Platforms))
+	for i, p := range a.Config.Platforms {
+		named[i] = p.Platform
+	}
+	return named
+}
+
 func (a *App) newTenant(c config.Tenant) *Tenant {
 	log := a.Log.With("agency", c.Agency.ID)
 	t := &Tenant{Config: c, Bot: bot.New(bot.Config{
-		Tenant: c.Agency.ID, DB: a.DB, Runner: a.Runner, Gate: a.Gate, Agent: a.Agent,
+		Tenant: c.Agency.ID, DB: a.DB, Runner: a.Runner, Gate: a.Gate, Agent: a.Agent, Platforms: a.platforms(),
 		Site: a.siteURL(), Limits: a.Config.Limits.Input, Timing: a.Timing, Log: log, Now: a.Now,
 	})}
 	attach := func(name access.Surface, adapter bot.Adapter) {
@@ -148,11 +154,10 @@ func (a *App) newTenant(c config.Tenant) *Tenant {
 		t.Terminal = term.New(a.Runner.Settle)
 		attach(access.Terminal, t.Terminal)
 	}
-	if a.Reach == Everywhere && c.Feishu != nil {
-		attach(access.Feishu, feishu.New(*c.Feishu, log))
-	}
-	if a.Reach == Everywhere && c.Slack != nil {
-		attach(access.Slack, slack.New(*c.Slack, log))
+	if a.Reach == Everywhere {
+		for name, app := range c.Apps {
+			attach(name, app.Adapter(log))
+		}
 	}
 	return t
 }

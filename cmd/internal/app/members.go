@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 
 	"daren/cmd/internal/config"
 	"daren/internal/access"
-	"daren/internal/chat"
 	"daren/store"
 	"daren/store/records"
 )
@@ -42,17 +40,12 @@ func declare(ctx context.Context, db store.DB, c config.Tenant) error {
 
 // declared returns a member as the config lists them, keeping from stored what the config leaves open.
 func declared(tenant access.Tenant, listed config.Member, stored access.Member) access.Member {
-	m := access.Member{
+	return access.Member{
 		Tenant: tenant.ID, ID: listed.ID, Name: cmp.Or(listed.Name, string(listed.ID)), Role: listed.Role, Declared: true,
 		Lang: cmp.Or(listed.Language, stored.Lang, tenant.Lang), LangChosen: listed.Language != "" || stored.LangChosen,
 		TimeZone: cmp.Or(listed.TimeZone, stored.TimeZone, tenant.TimeZone), Browses: stored.Browses,
+		Identities: listed.Identities, // from the config alone, so that deleting one there locks it out
 	}
-	// Identities come from the config alone, so that deleting one there locks it out.
-	identities := map[access.Surface]chat.UserID{access.Feishu: listed.Feishu, access.Slack: listed.Slack}
-	if maps.DeleteFunc(identities, func(_ access.Surface, user chat.UserID) bool { return user == "" }); len(identities) > 0 {
-		m.Identities = identities
-	}
-	return m
 }
 
 // Member returns one of a tenant's members, or with no id the first admin that the config lists.

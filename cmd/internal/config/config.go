@@ -4,10 +4,7 @@ package config
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"log/slog"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,8 +12,7 @@ import (
 	"daren/agent"
 	"daren/agent/model"
 	"daren/bot"
-	"daren/bot/feishu"
-	"daren/bot/slack"
+	"daren/bot/platform"
 	"daren/internal/access"
 	"daren/internal/chat"
 	"daren/internal/sheet"
@@ -39,6 +35,9 @@ type Config struct {
 
 	Tenant       `yaml:",inline"`
 	MoreAgencies []Tenant `yaml:"more_agencies"`
+
+	// Platforms are those that the file may name.
+	Platforms []platform.Platform `yaml:"-" json:"-"`
 }
 
 // Limits hold for every agency.
@@ -58,14 +57,14 @@ func (l Limits) Sheet() sheet.Limits {
 
 // A Tenant is one agency, with its people and its own apps and providers.
 type Tenant struct {
-	Agency    Agency         `yaml:"agency"`
-	Members   []Member       `yaml:"members"`
-	Policy    Policy         `yaml:"policy"`
-	Feishu    *feishu.Config `yaml:"feishu"`
-	Slack     *slack.Config  `yaml:"slack"`
-	Providers Providers      `yaml:"providers"`
-	Mail      *Mail          `yaml:"mail"`
-	MCP       MCP            `yaml:"mcp"`
+	Agency    Agency    `yaml:"agency"`
+	Members   []Member  `yaml:"members"`
+	Policy    Policy    `yaml:"policy"`
+	Providers Providers `yaml:"providers"`
+	Mail      *Mail     `yaml:"mail"`
+	MCP       MCP       `yaml:"mcp"`
+
+	Apps map[access.Surface]platform.App `yaml:"-"` // each under its platform's name
 }
 
 // An Agency names a tenant.
@@ -83,8 +82,8 @@ type Member struct {
 	Role     access.Role     `yaml:"role"`
 	Language text.Lang       `yaml:"language"`
 	TimeZone string          `yaml:"time_zone"`
-	Feishu   chat.UserID     `yaml:"feishu"`
-	Slack    chat.UserID     `yaml:"slack"`
+
+	Identities map[access.Surface]chat.UserID `yaml:"-"` // each under its platform's name
 }
 
 // A Policy is [access.Policy] with what was left out told apart from zero.
@@ -98,7 +97,7 @@ type Policy struct {
 func Default() Config {
 	upload := sheet.DefaultLimits()
 	return Config{
-		Store: "daren.db", Upkeep: defaultUpkeep(),
+		Store: "daren.db", Upkeep: defaultUpkeep(), Platforms: platforms(),
 		Limits: Limits{
 			Input:         bot.InputLimits{MessageBytes: 32 << 10, UploadBytes: int(upload.Bytes), TurnsPerMinute: 30},
 			Turn:          agent.Limits{Steps: 12, Replans: 3, Time: 10 * time.Minute, HistoryTokens: 16_000},
@@ -111,6 +110,15 @@ func Default() Config {
 
 // Tenants returns every agency, the first one first.
 func (c Config) Tenants() []Tenant { return append([]Tenant{c.Tenant}, c.MoreAgencies...) }
+
+// PlatformKeys joins the platforms' names, for a message.
+func (c Config) PlatformKeys(separator string) string {
+	names := make([]string, len(c.Platforms))
+	for i, p := range c.Platforms {
+		names[i] = string(p.Name)
+	}
+	return strings.Join(names, separator)
+}
 
 // FirstAdmin returns the member that commands act as by default. A valid tenant has one.
 func (t Tenant) FirstAdmin() access.MemberID {
@@ -132,116 +140,4 @@ func (t Tenant) Record() access.Tenant {
 			OwnerAboveCreators: or(t.Policy.OwnerAboveCreators, 50),
 		},
 	}
-}
-
-// Validate returns the first mistake, starting with the path of its key.
-func (c Config) Validate() error {
-	if c.Store == "" {
-		return errors.New("store: it must name a file")
-	}
-	if err := cmp.Or(c.Limits.validate(), c.Upkeep.validate(), block("model", c.Model), block("fallback_model", c.FallbackModel),
-		block("small_model", c.SmallModel), block("image_model", c.ImageModel), block("http", &c.HTTP)); err != nil {
-		return err
-	}
-	if c.Model == nil && (c.FallbackModel != nil || c.SmallModel != nil) {
-		return errors.New("model: it is missing, and fallback_model and small_model only go beside it")
-	}
-	tenants := c.Tenants()
-	for i, t := range tenants {
-		err := t.validate(tenants[:i])
-		if err != nil && i > 0 {
-			err = fmt.Errorf("more_agencies[%d].%w", i-1, err)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// block validates an optional block, whose errors start with a key inside it.
-func block[T interface{ Validate() error }](name string, b *T) error {
-	if b == nil {
-		return nil
-	}
-	err := (*b).Validate()
-	if err != nil && !strings.HasPrefix(err.Error(), name+".") {
-		return fmt.Errorf("%s.%w", name, err)
-	}
-	return err
-}
-
-func (l Limits) validate() error {
-	for _, limit := range []struct {
-		key          string
-		value, least int64
-	}{
-		{"message_bytes", int64(l.Input.MessageBytes), 1 << 10}, {"upload_bytes", int64(l.Input.UploadBytes), 1 << 20},
-		{"turns_per_minute", int64(l.Input.TurnsPerMinute), 1}, {"model_steps", int64(l.Turn.Steps), 1},
-		{"unpacked_bytes", l.UnpackedBytes, 1 << 20}, {"sheet_rows", int64(l.SheetRows), 1},
-		{"replans", int64(l.Turn.Replans), 0}, {"history_tokens", int64(l.Turn.HistoryTokens), 500},
-	} {
-		if limit.value < limit.least {
-			return fmt.Errorf("limits.%s: it must be at least %d", limit.key, limit.least)
-		}
-	}
-	if min(l.Turn.Time, l.ReadTime, l.OutsideTime) <= 0 {
-		return errors.New("limits: turn_time, read_time and paid_call_time must be above zero, as in 30s or 10m")
-	}
-	return nil
-}
-
-var tenantID = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,39}$`)
-
-func (t Tenant) validate(earlier []Tenant) error {
-	record := t.Record()
-	switch policy := record.Policy; {
-	case !tenantID.MatchString(string(t.Agency.ID)):
-		return errors.New("agency.id: it needs 1 to 40 lower-case letters, digits, - or _")
-	case slices.ContainsFunc(earlier, func(e Tenant) bool { return e.Agency.ID == t.Agency.ID }):
-		return fmt.Errorf("agency.id: %s is used twice", t.Agency.ID)
-	case t.Feishu != nil && slices.ContainsFunc(earlier, func(e Tenant) bool { return e.Feishu != nil && e.Feishu.AppID == t.Feishu.AppID }),
-		t.Slack != nil && slices.ContainsFunc(earlier, func(e Tenant) bool { return e.Slack != nil && e.Slack.BotToken == t.Slack.BotToken }):
-		return errors.New("feishu or slack: each agency needs an app of its own")
-	case min(policy.DailyCredits, policy.OwnerAboveCredits, policy.OwnerAboveCreators) < 0:
-		return errors.New("policy: its numbers cannot be negative")
-	}
-	if err := validateLocale(t.Agency.Language, t.Agency.TimeZone); err != nil {
-		return fmt.Errorf("agency.%w", err)
-	}
-	for i, m := range t.Members {
-		if err := m.validate(t.Members[:i]); err != nil {
-			return fmt.Errorf("members[%d].%w", i, err)
-		}
-	}
-	if t.FirstAdmin() == "" {
-		return errors.New("members: at least one needs the role admin")
-	}
-	return cmp.Or(block("feishu", t.Feishu), block("slack", t.Slack), block("providers", &t.Providers), block("mail", t.Mail), block("mcp", &t.MCP))
-}
-
-func (m Member) validate(earlier []Member) error {
-	switch {
-	case m.ID == "":
-		return errors.New("id: it is missing")
-	case !m.Role.AtLeast(access.Viewer):
-		return errors.New("role: it must be admin, manager or viewer (add a customer's people in chat)")
-	case slices.ContainsFunc(earlier, func(e Member) bool { return e.ID == m.ID }):
-		return fmt.Errorf("id: %s is used twice", m.ID)
-	case m.Feishu != "" && slices.ContainsFunc(earlier, func(e Member) bool { return e.Feishu == m.Feishu }):
-		return fmt.Errorf("feishu: %s is used twice", m.Feishu)
-	case m.Slack != "" && slices.ContainsFunc(earlier, func(e Member) bool { return e.Slack == m.Slack }):
-		return fmt.Errorf("slack: %s is used twice", m.Slack)
-	}
-	return validateLocale(m.Language, m.TimeZone)
-}
-
-func validateLocale(language text.Lang, zone string) error {
-	if language != "" && language != text.ZH && language != text.EN {
-		return fmt.Errorf("language: %q is neither zh nor en", language)
-	}
-	if _, err := time.LoadLocation(zone); err != nil {
-		return fmt.Errorf("time_zone: %q is not a zone such as Asia/Shanghai", zone)
-	}
-	return nil
 }

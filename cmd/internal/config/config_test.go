@@ -42,7 +42,7 @@ func TestExampleLoadsAndHasEveryKey(t *testing.T) {
 	example, err := os.ReadFile("../../../config.example.yaml")
 	must(t, err)
 	c, err := Parse(example, func(name string) string {
-		return cmp.Or(env{SlackBotTokenVariable: "xoxb-1", SlackAppTokenVariable: "xapp-1"}[name], secret)
+		return cmp.Or(env{"SLACK_BOT_TOKEN": "xoxb-1", "SLACK_APP_TOKEN": "xapp-1"}[name], secret)
 	})
 	must(t, err)
 	same(t, c.Limits, Default().Limits)
@@ -56,7 +56,7 @@ func TestExampleLoadsAndHasEveryKey(t *testing.T) {
 	}
 	manual, err := os.ReadFile("../../../docs/configuration.md")
 	must(t, err)
-	for _, path := range keys() {
+	for _, path := range c.keys() {
 		if !shown[path] {
 			t.Errorf("config.example.yaml lacks %s", path)
 		}

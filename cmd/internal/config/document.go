@@ -127,26 +127,26 @@ func quote(s string) string { return strconv.Quote(variable.ReplaceAllStringFunc
 func escape(reference string) string { return "$" + reference }
 
 func (d *document) decode(c *Config) error {
-	err := d.root.Load(c, yaml.WithKnownFields())
+	err := c.Decode(&d.root)
 	all, ok := errors.AsType[*yaml.LoadErrors](err)
 	if !ok {
 		return d.conceal(err)
 	}
 	mistakes := make([]error, len(all.Errors))
 	for i, one := range all.Errors {
-		mistakes[i] = d.explain(one)
+		mistakes[i] = d.explain(one, c.keys())
 	}
 	return errors.Join(mistakes...)
 }
 
-func (d *document) explain(err *yaml.LoadError) error {
+func (d *document) explain(err *yaml.LoadError, keys []string) error {
 	at := func(n *yaml.Node) bool { return n != nil && n.Line == err.Mark.Line && n.Column == err.Mark.Column }
 	// A block starts where its first key does, so the message must say which of the two is meant.
 	unknown, twice := strings.Contains(err.Message, " not found in type "), strings.Contains(err.Message, " already ")
 	for _, e := range slices.Backward(d.entries) {
 		switch {
 		case unknown && at(e.key):
-			return e.mistake(noSuchKey(e.key.Value))
+			return e.mistake(noSuchKey(e.key.Value, keys))
 		case twice && at(e.key):
 			return e.mistake("it is set twice")
 		case !unknown && !twice && at(e.value):

@@ -8,9 +8,9 @@ import (
 )
 
 // noSuchKey says what was probably meant by a key that is unknown where it stands.
-func noSuchKey(typed string) string {
+func noSuchKey(typed string, keys []string) string {
 	var names []string
-	for _, path := range keys() {
+	for _, path := range keys {
 		if lastKey(path) == typed {
 			return "there is no such key here; check its indentation, as in " + path
 		}
@@ -22,7 +22,17 @@ func noSuchKey(typed string) string {
 	return "there is no such key; config.example.yaml lists them all"
 }
 
-func keys() []string { return keysOf(reflect.TypeFor[Config](), "", map[reflect.Type]bool{}) }
+// keys returns the path of every key that a file can have.
+func (c Config) keys() []string {
+	seen := map[reflect.Type]bool{}
+	paths := keysOf(reflect.TypeFor[Config](), "", seen)
+	for _, p := range c.Platforms {
+		name := string(p.Name)
+		paths = append(paths, "members."+name, name)
+		paths = append(paths, keysOf(reflect.TypeOf(p.NewApp()), name+".", seen)...)
+	}
+	return paths
+}
 
 func lastKey(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 

@@ -50,11 +50,15 @@ func missing(path string) error {
 
 // Parse reads a config's text.
 func Parse(data []byte, getenv func(string) string) (Config, error) {
+	return Default().Parse(data, getenv)
+}
+
+// Parse reads a config's text, with c as its defaults and its platforms.
+func (c Config) Parse(data []byte, getenv func(string) string) (Config, error) {
 	doc, err := parseDocument(data)
 	if err != nil {
 		return Config{}, err
 	}
-	c := Default()
 	if err := doc.expand(getenv); err != nil {
 		return Config{}, err
 	}

@@ -4,15 +4,9 @@ import (
 	"strings"
 	"text/template"
 
-	"daren/internal/chat"
+	"daren/bot/platform"
+	"daren/internal/access"
 	"daren/internal/text"
-)
-
-// The variables in which a new config expects its secrets.
-const (
-	FeishuSecretVariable  = "FEISHU_APP_SECRET"
-	SlackBotTokenVariable = "SLACK_BOT_TOKEN"
-	SlackAppTokenVariable = "SLACK_APP_TOKEN"
 )
 
 // A Starter is what a new config says. It holds no secret.
@@ -20,11 +14,8 @@ type Starter struct {
 	Name     string
 	Language text.Lang
 
-	// At most one platform is set. Admin and BaseURL are on that one, and may be empty.
-	FeishuApp string
-	Slack     bool
-	Admin     chat.UserID
-	BaseURL   string
+	Platform access.Surface // empty for none
+	platform.Draft
 }
 
 const starterText = `# config.example.yaml explains every key. After a change, run daren doctor.
@@ -39,7 +30,7 @@ members:
   - id: admin
     role: admin
     {{- with .Admin}}
-    {{if $.Slack}}slack{{else}}feishu{{end}}: {{quote (print .)}}
+    {{$.Platform}}: {{quote (print .)}}
     {{- end}}
 
 # Name a model here, or set OPENAI_BASE_URL, OPENAI_API_KEY and OPENAI_MODEL.
@@ -47,20 +38,16 @@ members:
 #   provider: deepseek
 #   name: deepseek-flash
 #   api_key: ${DEEPSEEK_API_KEY}
-{{- with .FeishuApp}}
+{{- with .Platform}}
 
-feishu:
-  app_id: {{quote .}}
-  app_secret: ${` + FeishuSecretVariable + `}
+{{.}}:
 {{- end}}
-{{- if .Slack}}
-
-slack:
-  bot_token: ${` + SlackBotTokenVariable + `}
-  app_token: ${` + SlackAppTokenVariable + `}
-{{- end}}
-{{- with .BaseURL}}
-  base_url: {{quote .}}
+{{- range .Section}}
+  {{- if .Variable}}
+  {{.Key}}: {{printf "${%s}" .Variable}}
+  {{- else if .Text}}
+  {{.Key}}: {{quote .Text}}
+  {{- end}}
 {{- end}}
 `
 

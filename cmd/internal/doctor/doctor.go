@@ -39,7 +39,7 @@ func Examine(ctx context.Context, path string, c config.Config, held Holding, no
 	for _, m := range modelsOf(c) {
 		checks = append(checks, func() Report { return Report{m.check(ctx)} })
 	}
-	for _, p := range platformsOf(c, held) {
+	for _, p := range presences(c, held) {
 		checks = append(checks, func() Report { return p.label(p.check(ctx)) })
 	}
 	unwired := app.App{Options: app.Options{Config: c, Now: now}} // a running one may have an older config

@@ -77,7 +77,7 @@ func Hold(ctx context.Context, a *app.App) Holding {
 		held.Fingerprint = fingerprint(a.Config)
 	}
 	if a.Reach == app.Everywhere {
-		for _, p := range platformsOf(a.Config, Holding{}) {
+		for _, p := range presences(a.Config, Holding{}) {
 			held.Apps = append(held.Apps, p.app)
 		}
 	}

@@ -34,14 +34,14 @@ func Live(ctx context.Context, a *app.App, held Holding, wait time.Duration, pro
 	}
 	var printing sync.Mutex
 	var checks []func() Report
-	for _, p := range platformsOf(a.Config, held) {
+	for _, p := range presences(a.Config, held) {
 		tenant, err := a.Tenant(p.tenant)
 		if err != nil {
 			return Unloadable(err)
 		}
 		limits := p.adapter.Limits()
 		r := &rehearsal{
-			platform: p, Inbox: tenant.Bot.Attach(p.surface, p.adapter), cards: deck{p.lang, "doctor_" + rand.Text()[:12] + "_"},
+			presence: p, Inbox: tenant.Bot.Attach(p.surface, p.adapter), cards: deck{p.lang, "doctor_" + rand.Text()[:12] + "_"},
 			pace: rate.NewLimiter(rate.Every(limits.Interval), limits.Burst), clicks: make(chan chat.Click, 1), wait: wait,
 			waiting: func() {
 				printing.Lock()
@@ -52,14 +52,14 @@ func Live(ctx context.Context, a *app.App, held Holding, wait time.Duration, pro
 		checks = append(checks, func() Report { return p.label(r.run(ctx)) })
 	}
 	if len(checks) == 0 {
-		return Report{fail(liveSubject, "the config has no platform", "Add a feishu or a slack block.")}
+		return Report{fail(liveSubject, "the config has no platform", "Add a "+a.Config.PlatformKeys(" or a ")+" block.")}
 	}
 	return sideBySide(checks)
 }
 
 // A rehearsal is the live check of one platform. It is that platform's inbox for the while.
 type rehearsal struct {
-	platform
+	presence
 	bot.Inbox
 	cards   deck
 	pace    *rate.Limiter

@@ -8,9 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"daren/bot"
-	"daren/bot/feishu"
-	"daren/bot/slack"
+	"daren/bot/platform"
 	"daren/cmd/internal/config"
 	"daren/internal/access"
 	"daren/internal/chat"
@@ -18,18 +16,13 @@ import (
 	"daren/internal/text"
 )
 
-type checkedAdapter interface {
-	bot.Adapter
-	Check(context.Context) []health.Finding
-}
-
-// A platform is one agency's app on Feishu or Slack.
-type platform struct {
+// A presence is one agency's app on one platform.
+type presence struct {
 	name    string
 	agency  string // empty when there is only one
 	tenant  access.TenantID
 	surface access.Surface
-	adapter checkedAdapter
+	adapter platform.Adapter
 	app     string // a digest that tells the app from others
 	served  bool   // by the process that holds this store
 
@@ -39,23 +32,21 @@ type platform struct {
 	lang  text.Lang   // theirs
 }
 
-func platformsOf(c config.Config, held Holding) []platform {
-	var all []platform
+func presences(c config.Config, held Holding) []presence {
+	var all []presence
 	for _, t := range c.Tenants() {
-		add := func(name string, surface access.Surface, adapter checkedAdapter, app string) {
-			p := platform{name: name, tenant: t.Agency.ID, surface: surface, adapter: adapter, app: digest(app)}
+		for _, on := range c.Platforms {
+			section, set := t.Apps[on.Name]
+			if !set {
+				continue
+			}
+			p := presence{name: on.Title, tenant: t.Agency.ID, surface: on.Name, adapter: section.Adapter(quiet()), app: digest(section.ID())}
 			p.served, p.replicas = slices.Contains(held.Apps, p.app), held.Replicas
-			p.admin, p.lang = firstAdmin(t, surface, held.Admins)
+			p.admin, p.lang = firstAdmin(t, on.Name, held.Admins)
 			if len(c.MoreAgencies) > 0 {
 				p.agency = string(t.Agency.ID) + ": "
 			}
 			all = append(all, p)
-		}
-		if t.Feishu != nil {
-			add("Feishu", access.Feishu, feishu.New(*t.Feishu, quiet()), t.Feishu.AppID)
-		}
-		if t.Slack != nil {
-			add("Slack", access.Slack, slack.New(*t.Slack, quiet()), t.Slack.AppToken)
 		}
 	}
 	return all
@@ -63,11 +54,7 @@ func platformsOf(c config.Config, held Holding) []platform {
 
 func firstAdmin(t config.Tenant, surface access.Surface, fromChat []access.Member) (chat.UserID, text.Lang) {
 	for _, m := range t.Members {
-		user := m.Feishu
-		if surface == access.Slack {
-			user = m.Slack
-		}
-		if m.Role == access.Admin && user != "" {
+		if user := m.Identities[surface]; m.Role == access.Admin && user != "" {
 			return user, cmp.Or(m.Language, t.Record().Lang)
 		}
 	}
@@ -80,20 +67,20 @@ func firstAdmin(t config.Tenant, surface access.Surface, fromChat []access.Membe
 }
 
 // label makes each subject say whose it is.
-func (p platform) label(r Report) Report {
+func (p presence) label(r Report) Report {
 	for i, f := range r {
 		r[i].Subject = p.agency + p.name + " " + strings.TrimPrefix(f.Subject, p.name+" ")
 	}
 	return r
 }
 
-func (p platform) check(ctx context.Context) Report {
+func (p presence) check(ctx context.Context) Report {
 	report, _ := p.checkApp(ctx)
 	return append(report, p.checkAdmin(ctx, report.Count(health.Fail) == 0))
 }
 
 // checkApp also returns how many processes use the app, this store's own serve aside.
-func (p platform) checkApp(ctx context.Context) (report Report, others int) {
+func (p presence) checkApp(ctx context.Context) (report Report, others int) {
 	report = p.adapter.Check(ctx)
 	for i, f := range report {
 		if f.Connections == nil {
@@ -120,7 +107,7 @@ func (p platform) checkApp(ctx context.Context) (report Report, others int) {
 	return report, others
 }
 
-func (p platform) checkAdmin(ctx context.Context, reachable bool) health.Finding {
+func (p presence) checkAdmin(ctx context.Context, reachable bool) health.Finding {
 	fix := fmt.Sprintf("Under members, set an admin's %s to their id, as docs/%[1]s.md explains.", p.surface)
 	if p.admin == "" {
 		return fail("admin", "no admin is on "+p.name+", so nobody there can let people in", fix)

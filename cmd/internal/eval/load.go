@@ -88,7 +88,7 @@ func (s Scenario) config() (config.Config, error) {
 			return c, fmt.Errorf("a scenario can set %s, but not %s", strings.Join(allowed, ", "), key)
 		}
 	}
-	if err := s.Config.Load(&c, yaml.WithKnownFields()); err != nil {
+	if err := c.Decode(&s.Config); err != nil {
 		return c, err
 	}
 	return c, c.Validate()

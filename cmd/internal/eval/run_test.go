@@ -7,8 +7,10 @@ import (
 	"testing"
 
 	"daren/agent/model"
+	"daren/bot/platform"
 	"daren/bot/slack"
 	"daren/cmd/internal/config"
+	"daren/internal/access"
 	fake "daren/internal/fake/model"
 )
 
@@ -141,9 +143,9 @@ func TestATrialTakesOnlyModelsFromTheConfig(t *testing.T) {
 	llm := fake.Start(t)
 	llm.Queue(saveCountry("FR"))
 	live := liveWith(llm)
-	live.Store, live.Slack, live.MoreAgencies = "operator.db", &slack.Config{}, []config.Tenant{{}}
+	live.Store, live.Apps, live.MoreAgencies = "operator.db", map[access.Surface]platform.App{access.Slack: &slack.Config{}}, []config.Tenant{{}}
 	wantPass(t, parse(t, addFrance), Options{Live: live, Configure: func(c *config.Config) {
-		if c.Store == live.Store || c.Slack != nil || c.MoreAgencies != nil {
+		if c.Store == live.Store || c.Apps != nil || c.MoreAgencies != nil {
 			t.Errorf("the trial's config has the operator's: %+v", c)
 		}
 	}})

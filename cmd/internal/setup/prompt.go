@@ -10,15 +10,9 @@ import (
 	"strings"
 
 	"golang.org/x/term"
-)
 
-// A question is asked until its answer is accepted, or input ends.
-type question struct {
-	text    string
-	secret  bool
-	accepts func(answer string) bool
-	hint    string // follows an answer that is not accepted
-}
+	"daren/bot/platform"
+)
 
 // A prompter reads answers from a terminal or a pipe, one a line.
 type prompter struct {
@@ -35,11 +29,11 @@ func newPrompter(in io.Reader, out io.Writer) *prompter {
 	return p
 }
 
-func (p *prompter) ask(ctx context.Context, q question) (string, error) {
+func (p *prompter) ask(ctx context.Context, q platform.Question) (string, error) {
 	for refused := false; ; refused = true {
-		fmt.Fprint(p.out, q.text+": ")
-		line, err := p.read(ctx, q.secret)
-		if p.terminal == nil || q.secret || err != nil {
+		fmt.Fprint(p.out, q.Text+": ")
+		line, err := p.read(ctx, q.Secret)
+		if p.terminal == nil || q.Secret || err != nil {
 			fmt.Fprintln(p.out) // no Enter was echoed
 		}
 		ended := errors.Is(err, io.EOF)
@@ -47,13 +41,13 @@ func (p *prompter) ask(ctx context.Context, q question) (string, error) {
 			return "", err
 		}
 		// After a wrong answer, silence must not choose the default.
-		if answer := strings.TrimSpace(line); q.accepts(answer) && (answer != "" || !refused || !ended) {
+		if answer := strings.TrimSpace(line); q.Accepts(answer) && (answer != "" || !refused || !ended) {
 			return answer, nil
 		}
 		if ended {
-			return "", errors.New("the input ended with no usable answer. " + q.hint)
+			return "", errors.New("the input ended with no usable answer. " + q.Hint)
 		}
-		fmt.Fprintln(p.out, q.hint)
+		fmt.Fprintln(p.out, q.Hint)
 	}
 }
 

@@ -215,7 +215,7 @@ func TestTheBotSendsALinkOnlyByDM(t *testing.T) {
 	s := newSite(t, text.EN, fmt.Sprintf("feishu: {app_id: %s, app_secret: %s, base_url: %q}\nslack: {bot_token: %s, app_token: %s, base_url: %q}",
 		fakefeishu.AppID, fakefeishu.AppSecret, feishu.URL, fakeslack.BotToken, fakeslack.AppToken, slack.URL,
 	), func(o *app.Options) {
-		o.Config.Members[1].Feishu, o.Config.Members[1].Slack = chat.UserID(users[feishu]), chat.UserID(users[slack])
+		o.Config.Members[1].Identities = map[access.Surface]chat.UserID{access.Feishu: chat.UserID(users[feishu]), access.Slack: chat.UserID(users[slack])}
 	})
 	links := regexp.MustCompile(regexp.QuoteMeta(s.Site.URL) + `/sign-in#(\w+)`)
 	open := fakemodel.Call("open_browser", `{}`)
@@ -277,7 +277,9 @@ func TestALargeCardFindsAnOwnerWhoIsNotInTheBrowser(t *testing.T) {
 	slack.RateLimits(false)
 	owner := slack.AddUser("manager")
 	s := newSite(t, text.EN, fmt.Sprintf("slack: {bot_token: %s, app_token: %s, base_url: %q}", fakeslack.BotToken, fakeslack.AppToken, slack.URL),
-		func(o *app.Options) { o.Config.Members[1].Slack = chat.UserID(owner) })
+		func(o *app.Options) {
+			o.Config.Members[1].Identities = map[access.Surface]chat.UserID{access.Slack: chat.UserID(owner)}
+		})
 	s.write(func(db *records.Writer) {
 		tenant := db.Tenant()
 		tenant.Policy.OwnerAboveCreators = 0
