@@ -1,6 +1,7 @@
 package feishu
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -101,11 +102,27 @@ func TestUpdateWaitsForTheAnswerToAClick(t *testing.T) {
 	})
 }
 
+func TestTheAnswerToAClickShowsWhatItChanged(t *testing.T) {
+	eitherWay(t, func(t *testing.T, r *rig) {
+		p := r.send(chat.Post{Card: shortlist(1)})
+		r.inbox.next(func() error {
+			ctx, cancel := context.WithCancel(t.Context())
+			cancel() // so that the update itself is never sent
+			same(t, errors.Is(r.adapter.Update(ctx, at(p), saying("receipt")), context.Canceled), true)
+			return nil
+		})
+		r.Click(r.amy, p, "add")
+		same(t, r.Posts(r.room)[0].Text, "receipt")
+		same(t, r.Refusals(), nil)
+	})
+}
+
 func TestUpdateThatAClickOverlapsIsTriedAgain(t *testing.T) {
 	t.Parallel()
 	var clicks clickLog
 	err := clicks.between(t.Context(), "om_1", func() error {
-		clicks.begin("om_1")()
+		_, answered := clicks.begin("om_1")
+		answered()
 		return nil
 	})
 	same(t, failure(err), chat.Transient)

@@ -2,6 +2,7 @@ package feishu
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
@@ -14,8 +15,11 @@ import (
 	"daren/internal/chat"
 )
 
-// click hands a button press to the inbox. Its answer changes nothing: the
-// card is updated later, by [Adapter.Update].
+// answerTime is how long the answer to a click waits for the card's next content.
+const answerTime = 150 * time.Millisecond
+
+// click hands a button press to the inbox. If the card changes at once, the answer
+// shows that. Nothing says that an answer arrived, so [Adapter.Update] sends it too.
 func (l listener) click(ctx context.Context, e *callback.CardActionTriggerEvent) (*callback.CardActionTriggerResponse, error) {
 	press := e.Event
 	if press == nil || press.Operator == nil || press.Action == nil || press.Context == nil {
@@ -29,8 +33,18 @@ func (l listener) click(ctx context.Context, e *callback.CardActionTriggerEvent)
 		Button:  pressed(press.Action),
 		Ticked:  ticked(press.Action),
 	}
-	defer l.clicks.begin(c.Message)()
-	return &callback.CardActionTriggerResponse{}, l.in.Click(ctx, c)
+	next, answered := l.clicks.begin(c.Message)
+	defer answered()
+	if err := l.in.Click(ctx, c); err != nil {
+		return nil, err
+	}
+	var answer callback.CardActionTriggerResponse
+	select {
+	case card := <-next:
+		answer.Card = &callback.Card{Type: "raw", Data: card}
+	case <-time.After(answerTime):
+	}
+	return &answer, nil
 }
 
 // pressed returns the button's id. A form's button may report only its name.
@@ -67,20 +81,22 @@ type clickLog struct {
 type clickState struct {
 	open     int       // clicks whose handler is running
 	answered time.Time // when the last one returned
+	// next takes the card's content to the latest of them.
+	next chan json.RawMessage
 }
 
-// begin notes a click on card, and returns the function that notes its answer.
-func (l *clickLog) begin(card chat.MessageID) (answered func()) {
+// begin notes a click on card, until answered is called.
+func (l *clickLog) begin(card chat.MessageID) (next chan json.RawMessage, answered func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.cards == nil {
 		l.cards = map[chat.MessageID]clickState{}
 	}
-	maps.DeleteFunc(l.cards, func(_ chat.MessageID, s clickState) bool {
-		return s.open == 0 && time.Since(s.answered) > 4*callTimeout // no update is that slow
-	})
-	l.cards[card] = clickState{open: l.cards[card].open + 1}
-	return func() {
+	longAgo := time.Now().Add(-4 * callTimeout) // no update is that slow
+	maps.DeleteFunc(l.cards, func(_ chat.MessageID, s clickState) bool { return s.open == 0 && s.answered.Before(longAgo) })
+	next = make(chan json.RawMessage, 1)
+	l.cards[card] = clickState{open: l.cards[card].open + 1, next: next}
+	return next, func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.cards[card] = clickState{open: l.cards[card].open - 1, answered: time.Now()}
@@ -91,6 +107,14 @@ func (l *clickLog) state(card chat.MessageID) clickState {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.cards[card]
+}
+
+// offer gives card's new content to a click on it that has yet to be answered, if there is one.
+func (l *clickLog) offer(card chat.MessageID, content json.RawMessage) {
+	select {
+	case l.state(card).next <- content:
+	default:
+	}
 }
 
 // between runs update once every click on card has been answered. If another

@@ -2,6 +2,7 @@ package feishu
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
@@ -159,6 +160,7 @@ func (a *Adapter) Update(ctx context.Context, at chat.Sent, post chat.Post) erro
 	if err != nil {
 		return err
 	}
+	a.clicks.offer(at.ID, json.RawMessage(content))
 	err = a.clicks.between(ctx, at.ID, func() error {
 		return a.api.call(ctx, request{method: http.MethodPatch, path: messagePath(at.ID), body: outgoing{Content: content}}, nil)
 	})
