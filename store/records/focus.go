@@ -41,10 +41,10 @@ type Numbered struct {
 	Creator creator.ID `json:"creator"`
 }
 
-// Look moves the focus to a project, if one is given.
+// Look moves the focus to a project, if one is given, and so away from the last card.
 func (f *Focus) Look(project campaign.ProjectID) {
 	if project != "" {
-		f.Project = project
+		f.Project, f.Last.Proposal = project, ""
 	}
 }
 

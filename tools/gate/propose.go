@@ -48,10 +48,12 @@ func (g *Gate) propose(ctx context.Context, actor Actor, calls []records.Call) (
 		if related && err == nil {
 			kept = g.notRestated(ctx, actor, open, chosen)
 		}
-		if !related || open.Outside && len(kept) == len(open.Calls) {
+		// "预算是12w", under the card of a new project, is about that project and not the one before it.
+		under := calls[0].Focus.Last.Proposal == open.ID
+		if !related && !under || open.Outside && len(kept) == len(open.Calls) {
 			continue
 		}
-		if both, bothErr := g.preview(ctx, actor, slices.Concat(kept, calls)); bothErr == nil {
+		if both, bothErr := g.preview(ctx, actor, slices.Concat(kept, calls)); bothErr == nil && (related || both.amendsNewProject(len(kept))) {
 			both.origin = both.origin[len(kept):]
 			chosen, err, draft.Replaces = both, nil, open.ID
 			break
@@ -116,6 +118,12 @@ func (g *Gate) notRestated(ctx context.Context, actor Actor, open records.Propos
 	return kept
 }
 
+// amendsNewProject reports whether the first calls create a project, and the rest are all about it.
+func (pv preview) amendsNewProject(first int) bool {
+	project := pv.results[pv.origin[first-1]].View.Project
+	return pv.opens && project != "" && !slices.ContainsFunc(pv.origin[first:], func(at int) bool { return pv.results[at].View.Project != project })
+}
+
 // buildsOn reports whether a call may have failed for want of what an open card holds.
 func buildsOn(err error) bool {
 	return fault.CodeOf(err) == fault.NotFound || fault.CodeOf(err) == fault.Conflict
@@ -153,8 +161,13 @@ func (g *Gate) preview(ctx context.Context, actor Actor, calls []records.Call) (
 	folded, origin := pv.foldPatches()
 	if len(folded) < len(calls) {
 		p.Calls = folded
-		if pv, err = g.dryRun(ctx, actor.Member, p); err != nil {
-			return pv, err
+		if one, err := g.dryRun(ctx, actor.Member, p); err == nil {
+			pv = one
+		} else {
+			// The later edit leant on what it replaces, as "3万" does on "2万刀" for its currency.
+			for i := range origin {
+				origin[i] = i
+			}
 		}
 	}
 	pv.origin = origin
