@@ -44,7 +44,7 @@ type Brief struct {
 	Deadline string `json:"deadline,omitempty"` // for the shortlist, as YYYY-MM-DD
 	Schedule string `json:"schedule,omitempty"` // drafts, publishing and embargo
 
-	// Preferred names the [Criteria] that are wishes. The others are must-haves.
+	// Preferred names the fields that are wishes. The others are must-haves.
 	Preferred []string `json:"preferred,omitempty"`
 	Notes     string   `json:"notes,omitempty"` // private
 }

@@ -96,7 +96,9 @@ func TestMisfitsAreKnownAndRequired(t *testing.T) {
 	if got := brief.Misfits(creator.Creator{}, campaign.Project{}); got != nil {
 		t.Errorf("an unknown creator misses %v", got)
 	}
-	brief.Preferred = campaign.Criteria()
+	for _, field := range brief.Fields() {
+		brief.Preferred = append(brief.Preferred, field.Name)
+	}
 	if got := brief.Misfits(c, campaign.Project{}); got != nil {
 		t.Errorf("preferences are missed as must-haves: %v", got)
 	}

@@ -36,18 +36,6 @@ func (b *Brief) criteria() map[string]func() {
 
 func clearer[T any](field *T) func() { return func() { *field = *new(T) } }
 
-// Criteria returns the names of the fields that may be [Brief.Preferred].
-func Criteria() []string {
-	var names []string
-	var b Brief
-	for _, field := range b.Fields() {
-		if b.criteria()[field.Name] != nil {
-			names = append(names, field.Name)
-		}
-	}
-	return names
-}
-
 // A Misfit is one must-have that a creator is known to miss.
 type Misfit struct {
 	Field string
@@ -93,6 +81,15 @@ func (b Brief) Misfits(c creator.Creator, p Project) []Misfit {
 		}
 	}
 	return misfits
+}
+
+// Warnings says c's [Brief.Misfits] for a row of a card.
+func (b Brief) Warnings(c creator.Creator, p Project, l text.Lang) string {
+	var said []string
+	for _, m := range b.Misfits(c, p) {
+		said = append(said, "⚠ "+m.Why.Say(l))
+	}
+	return text.Dots(said...)
 }
 
 // NewMisfits returns the must-haves that c misses after a change, and did not miss before it.

@@ -49,6 +49,9 @@ func splitPrice(typed string) typedPrice {
 	return typedPrice{cmp.Or(figure, tidy(typed)), gross != labelled, figure != gross}
 }
 
+// Figure returns a typed number without the words around it: 15w, of 大概15w or 15w左右.
+func Figure(typed string) string { return splitPrice(typed).figure }
+
 // Apply returns q with the typed parts set. An amount that names no currency
 // takes the one given for it. A new price starts a new validity, and a net
 // one (底价) has had its rebate already.

@@ -67,7 +67,7 @@ func TestBadValuesAreNamed(t *testing.T) {
 		`{"budget":"5000"}`:                            "needs a currency",
 		`{"budget":"$10","max_price":"$20"}`:           "above the whole budget",
 		`{"deadline":"2027-02-30"}`:                    "is not a date",
-		`{"preferred":["budget"]}`:                     "These can: platforms, countries",
+		`{"preferred":["colour"]}`:                     "no field “colour”",
 		`{"goal":"` + strings.Repeat("x", 2001) + `"}`: "2,000 characters",
 		`{"budget":"none","max_price":"$5","goal":{}}`: "goal",
 	} {

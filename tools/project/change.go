@@ -38,7 +38,7 @@ func runSaveBrief(env *tools.Env, args briefArgs, _ tools.None) (tools.Result, e
 	}
 	result := revise(env, p, campaign.BriefVersion{Brief: edit.Brief}, slices.Concat(env.Inferred, edit.assumed))
 	if len(edit.assumed) > 0 && result.ReadBack != nil {
-		result.View.Notes = append(result.View.Notes, env.Lang.T("brief.currency_assumed"))
+		result.View.Notes = append(result.View.Notes, edit.because.Say(env.Lang))
 	}
 	return result, nil
 }

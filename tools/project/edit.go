@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"daren/internal/fault"
 	"daren/internal/geo"
 	"daren/internal/money"
+	"daren/internal/quote"
 	"daren/internal/text"
 	"daren/tools"
 )
@@ -49,17 +51,13 @@ type briefArgs struct {
 // A briefEdit is a brief with some arguments applied.
 type briefEdit struct {
 	campaign.Brief
-	assumed []string // sums whose currency was taken from the rest of the brief
+	assumed []string    // sums whose currency was inferred
+	because text.Phrase // and from what
 }
 
 func (b *briefEdit) apply(args briefArgs) error {
-	// A currency named for either sum serves both.
-	currency := cmp.Or(b.Budget.Currency(), b.MaxPrice.Currency())
-	for _, given := range []string{args.MaxPrice, args.Budget} {
-		if amount, err := money.Parse(given, ""); err == nil {
-			currency = amount.Currency()
-		}
-	}
+	badPlatform := setList(&b.Platforms, args.Platforms, asPlatform)
+	currency := b.likelyCurrency(args)
 	err := cmp.Or(
 		setText(&b.Product, args.Product),
 		setText(&b.ProductInfo, args.ProductInfo),
@@ -67,7 +65,7 @@ func (b *briefEdit) apply(args briefArgs) error {
 		setList(&b.Competitors, args.Competitors, asText),
 		setText(&b.Goal, args.Goal),
 		setText(&b.KPIs, args.KPIs),
-		setList(&b.Platforms, args.Platforms, asPlatform),
+		badPlatform,
 		setList(&b.Countries, args.Countries, asCountries),
 		setList(&b.Languages, args.Languages, asLanguage),
 		setText(&b.Audience, args.Audience),
@@ -75,18 +73,18 @@ func (b *briefEdit) apply(args briefArgs) error {
 		tools.Set(&b.Followers, args.Followers, asRange),
 		tools.Set(&b.MinViews, args.MinViews, asCount),
 		tools.Set(&b.MinEngagement, args.MinEngagement, asPercent(100)),
-		tools.Set(&b.CreatorCount, args.CreatorCount, asCount),
+		tools.Set(&b.CreatorCount, args.CreatorCount, asHeadcount),
 		tools.Set(&b.Tiers, args.Tiers, campaign.ParseTierMix),
 		setList(&b.References, args.References, asText),
-		tools.Set(&b.Budget, args.Budget, b.asMoney("budget", currency)),
-		tools.Set(&b.MaxPrice, args.MaxPrice, b.asMoney("max_price", currency)),
+		tools.Set(&b.Budget, args.Budget, b.asMoney("budget", b.Budget, currency)),
+		tools.Set(&b.MaxPrice, args.MaxPrice, b.asMoney("max_price", b.MaxPrice, currency)),
 		setText(&b.Payment, args.Payment),
 		setList(&b.Formats, args.Formats, asText),
 		setText(&b.Content, args.Content),
 		setText(&b.Rights, args.Rights),
 		tools.Set(&b.Deadline, args.Deadline, asDate),
 		setText(&b.Schedule, args.Schedule),
-		setList(&b.Preferred, args.Preferred, asCriterion),
+		setList(&b.Preferred, args.Preferred, asFieldName),
 		setText(&b.Notes, args.Notes),
 	)
 	// A field that is set again after it was cleared is a must-have.
@@ -98,18 +96,41 @@ func (b *briefEdit) apply(args briefArgs) error {
 	return cmp.Or(err, b.Check())
 }
 
-func (b *briefEdit) asMoney(field, currency string) func(string) (money.Amount, error) {
+// likelyCurrency is that of either sum, or else yuan if every platform is a mainland one.
+func (b *briefEdit) likelyCurrency(args briefArgs) string {
+	currency := cmp.Or(b.Budget.Currency(), b.MaxPrice.Currency())
+	for _, given := range []string{args.MaxPrice, args.Budget} {
+		if amount, err := money.Parse(bare(given), ""); err == nil {
+			currency = amount.Currency()
+		}
+	}
+	b.because = text.P("brief.currency_assumed")
+	abroad := slices.ContainsFunc(b.Platforms, func(p creator.Platform) bool { return !p.Mainland() })
+	if currency == "" && len(b.Platforms) > 0 && !abroad {
+		currency, b.because = "CNY", text.P("brief.yuan_assumed")
+	}
+	return currency
+}
+
+func (b *briefEdit) asMoney(field string, was money.Amount, currency string) func(string) (money.Amount, error) {
 	return func(s string) (money.Amount, error) {
-		if !money.HasCurrency(s) {
+		if s = bare(s); !money.HasCurrency(s) && was.Currency() != currency {
 			b.assumed = append(b.assumed, field)
 		}
 		return money.Parse(s, currency)
 	}
 }
 
-func asCriterion(s string) ([]string, error) {
-	if !slices.Contains(campaign.Criteria(), s) {
-		return nil, fault.New(fault.Invalid, "brief.bad_preference", excerpt(s), strings.Join(campaign.Criteria(), ", "))
+var ceiling = regexp.MustCompile(`(?i)^(?:不超过?|别超过?|最多|最高|up to|at most|under|max)\s*|\s*(?:以内|以下|封顶|max|tops)$`)
+
+// bare returns a figure without the hedge that a client put on it: 15w左右, 2w以内, about £15k.
+func bare(typed string) string {
+	return strings.TrimSpace(quote.Figure(ceiling.ReplaceAllString(typed, "")))
+}
+
+func asFieldName(s string) ([]string, error) {
+	if !slices.ContainsFunc(campaign.Brief{}.Fields(), func(f campaign.Field) bool { return f.Name == s }) {
+		return nil, fault.New(fault.Invalid, "brief.bad_preference", excerpt(s))
 	}
 	return []string{s}, nil
 }
@@ -157,11 +178,19 @@ func asRange(s string) (campaign.Range, error) {
 }
 
 func asCount(s string) (int64, error) {
-	n, err := text.ParseCount(s)
+	n, err := text.ParseCount(bare(s))
 	if err != nil {
 		return 0, fault.New(fault.Invalid, "brief.bad_count", excerpt(s))
 	}
 	return n, nil
+}
+
+// asHeadcount takes the upper end of 4-5 or "4 or 5".
+func asHeadcount(s string) (int64, error) {
+	if _, most, err := text.ParseRange(strings.NewReplacer(" or ", "-", "或", "-").Replace(bare(s))); err == nil && most > 0 {
+		return most, nil
+	}
+	return asCount(s)
 }
 
 func asDate(s string) (string, error) {

@@ -79,7 +79,7 @@ func status(env *tools.Env, query, match string) (tools.Result, error) {
 		data.Progress = new(env.DB.Progress(p, env.Now))
 		card.Lines, card.Notes = data.Progress.Lines(l), append(card.Lines, card.Notes...)
 		gist += "\n" + strings.Join(data.Progress.Lines(text.EN), "\n")
-		card.Offers = nextSteps(env, p, data.Candidates != campaign.Pipeline{})
+		card.Offers = deliverySteps(env, p, data.Progress.Funnel, brief.CreatorCount)
 	}
 	if brief.Version > 0 {
 		card.Offers = append(card.Offers, briefButton(l, p))
@@ -88,6 +88,8 @@ func status(env *tools.Env, query, match string) (tools.Result, error) {
 		card.Offers = append(card.Offers, tools.Button(l.T("button.deals"), "list_deals", tools.InProject{Project: p.ID}))
 	} else if len(deals) > 0 {
 		card.Lines = append(card.Lines, l.T("report.posts", deal.Tally(deals).Out()))
+	}
+	if len(deals) > 0 && (data.Progress == nil || data.Progress.Funnel.Published > 0) {
 		card.Offers = append(card.Offers, tools.Button(l.T("button.report"), "closing_report", tools.InProject{Project: p.ID}))
 	}
 	return tools.Result{View: card, Data: tools.JSON(data), Gist: gist + dealsGist(deals)}, nil
@@ -110,6 +112,18 @@ func dealsGist(deals []deal.Deal) string {
 		fmt.Fprintf(&out, "\n(%d more deals)", len(deals)-most)
 	}
 	return out.String()
+}
+
+// deliverySteps follows the work: outreach once it has begun, and no more searching once every seat has a deal.
+func deliverySteps(env *tools.Env, p campaign.Project, funnel progress.Funnel, seats int64) []view.Offer {
+	offers := nextSteps(env, p, funnel.Candidates > 0)
+	if !p.Closed && seats > 0 && int64(funnel.Confirmed) >= seats {
+		offers = offers[1:]
+	}
+	if len(env.DB.Threads(p.ID)) > 0 {
+		offers = append(offers, tools.Button(env.Lang.T("project.see_outreach"), "get_outreach", tools.InProject{Project: p.ID}))
+	}
+	return offers
 }
 
 func nextSteps(env *tools.Env, p campaign.Project, hasCandidates bool) []view.Offer {

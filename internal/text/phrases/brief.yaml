@@ -37,6 +37,7 @@ brief.change: { zh: "改需求", en: "Change brief" }
 brief.saved: { zh: "需求已保存 · 第 %d 版", en: "Brief saved · version %d" }
 brief.follower_range: { zh: "粉丝 %s", en: "%s followers" }
 brief.currency_assumed: { zh: "币种按需求里的金额推的，不对直接说", en: "The currency follows the rest of the brief. Say so if that is wrong." }
+brief.yuan_assumed: { zh: "国内平台按人民币算，不对直接说", en: "A mainland platform means yuan. Say so if that is wrong." }
 brief.bad_country: { zh: "不认识「%s」这个国家或地区，请用两位代码，如 DE。", en: "“%s” is not a country or region that I know. Use a two-letter code, such as DE." }
 brief.bad_language: { zh: "不认识「%s」这种语言，请用代码，如 de。", en: "“%s” is not a language that I know. Use a code, such as de." }
 brief.bad_range: { zh: "看不懂范围「%s」。可以写 10-50w、10万以上。", en: "I can't read “%s” as a range. Write it like 100k-500k or 100k+." }
@@ -45,9 +46,7 @@ brief.bad_date: { zh: "「%s」不是日期，请写成 2027-03-15 这样。", e
 brief.bad_tiers:
   zh: "看不懂量级配比「%s」。可以写 头部1 腰部5 尾部10。"
   en: "I can't read “%s” as a tier mix. Write it like 1 mega, 5 mid, 10 micro."
-brief.bad_preference:
-  zh: "「%s」不能标为优先项，能标的是：%s。其他偏好请写在该项的文字里。"
-  en: "“%s” cannot be marked as preferred. These can: %s. Put any other wish in the field's own words."
+brief.bad_preference: { zh: "需求里没有「%s」这一项，不能标为优先。", en: "A brief has no field “%s” to mark as preferred." }
 
 brief.misfits: { zh: "⚠ %d 位候选不再符合（状态不变）", en: "⚠ %d candidates no longer fit (their status stays)", one: "⚠ %d candidate no longer fits (their status stays)" }
 brief.misfits_more: { zh: "还有 %d 位", en: "and %d more" }
