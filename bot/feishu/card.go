@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"daren/internal/chat"
 	"daren/internal/text"
 )
@@ -16,7 +18,10 @@ const (
 	buttonPrefix = "button_"
 )
 
-const maxLabel = 100 // characters on a button
+const (
+	maxLabel     = 100 // characters on a button
+	phoneColumns = 42  // about twenty Chinese characters
+)
 
 // A card is card JSON 2.0, in which a property that a tag does not have is an error.
 type card struct {
@@ -128,18 +133,40 @@ func controls(c chat.Card) []element {
 }
 
 func rowText(r chat.Row) *cardText {
-	tag, title, facts, detail := "plain_text", r.Title, r.Facts, r.Detail
+	tag, title, facts, detail := "plain_text", r.Title, r.Facts, phoneLines(r.Detail)
 	if r.Link != "" {
-		tag, title, facts, detail = "lark_md", link(escape(title), r.Link), escape(facts), keepStart(escape(detail))
+		tag, title, facts = "lark_md", link(escape(title), r.Link), escape(facts)
+		for i, line := range detail {
+			detail[i] = keepStart(escape(line))
+		}
 	}
 	if r.Number > 0 {
 		title = strconv.Itoa(r.Number) + " " + title
 	}
-	content := text.Dots(title, facts)
-	if detail != "" {
-		content += "\n" + detail
+	return &cardText{Tag: tag, Content: strings.Join(slices.Insert(detail, 0, text.Dots(title, facts)), "\n")}
+}
+
+// phoneLines breaks a row's detail between its facts, where a phone would break it in the middle of a figure.
+func phoneLines(detail string) (lines []string) {
+	for fact := range strings.SplitSeq(detail, " · ") {
+		if last := len(lines) - 1; last >= 0 && columns(text.Dots(lines[last], fact)) <= phoneColumns {
+			lines[last] = text.Dots(lines[last], fact)
+		} else if fact != "" {
+			lines = append(lines, fact)
+		}
 	}
-	return &cardText{Tag: tag, Content: content}
+	return lines
+}
+
+// columns counts a Chinese character as two.
+func columns(s string) (n int) {
+	for _, r := range s {
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			n++
+		}
+		n++
+	}
+	return n
 }
 
 func button(b chat.Button, inForm bool) element {
