@@ -149,6 +149,11 @@ func (t Total) Against(budget money.Amount, l text.Lang) string {
 	if !budget.IsZero() {
 		said = l.T("quote.of_budget", said, budget)
 	}
+	if len(t.Known) == 0 && t.Unknown > 0 { // the count below says it
+		if said = ""; !budget.IsZero() {
+			said = l.T("quote.budget", budget)
+		}
+	}
 	parts := []string{said}
 	switch left, err := t.Left(budget); {
 	case len(t.Known) > 1 || err != nil && !budget.IsZero():

@@ -51,7 +51,7 @@ func runAddCandidates(env *tools.Env, args addArgs, _ tools.None) (tools.Result,
 			Project: p.ID, Creator: c.ID, Number: numbers[i], Name: c.Name,
 			Selection: campaign.Pending, AddedBy: env.Caller.Member, Added: env.Now,
 		}, c}
-		d.edit(&result, added[i], "")
+		d.edit(&result, added[i], d.brief.Warnings(c, p, l))
 	}
 	if len(already) > 0 {
 		result.Reason = l.T("shortlist.already_candidates", l.List(already))

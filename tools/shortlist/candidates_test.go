@@ -45,7 +45,7 @@ func TestReviewInBulk(t *testing.T) {
 	a.do("record_creator_review", `{"creators":["3"],"decision":"rejected","reason":"数据差"}`)
 	a.do("record_creator_review", `{"creators":["桃桃"],"decision":"maybe"}`)
 	receipt := a.do("record_creator_review", `{"creators":["１～２"]}`).View
-	a.has(receipt, "Total unknown / budget $10,000, 2 prices unknown")
+	a.has(receipt, "Budget $10,000, 2 prices unknown")
 	a.wantStates("1 approved, 2 approved, 3 rejected, 4 maybe, 5 pending")
 	if rows := a.list(`{"status":"maybe"}`).Rows; len(rows) != 1 || rows[0].Row != 4 {
 		t.Errorf("the maybes are %+v", rows)

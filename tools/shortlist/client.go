@@ -6,6 +6,7 @@ import (
 
 	"daren/internal/access"
 	"daren/internal/campaign"
+	"daren/internal/money"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/tools"
@@ -49,7 +50,7 @@ func clientCard(env *tools.Env, p campaign.Project, copies []campaign.Shortlist,
 	open := !p.Closed && round.CheckSignOff(0, env.Now) == nil
 	for _, pick := range round.Creators {
 		price := text.P("price.offered", sayAmount(l, pick.Price))
-		row := pickRow(l, pick, text.Dots(pick.Verdict.Say(l), sayPrice(l, pick, price, text.P("price.to_be_confirmed")), pick.Price.Tax.Say(l)))
+		row := pickRow(l, pick, text.Dots(sayOwnVerdict(l, pick.Verdict), sayPrice(l, pick, price, text.P("price.to_be_confirmed")), pick.Price.Tax.Say(l)))
 		if later, moved := movedOn(slices.DeleteFunc(slices.Clone(copies), unsent), round, pick); moved {
 			row.Detail = text.Dots(row.Detail, l.T("round.see_later", later))
 		} else {
@@ -59,11 +60,19 @@ func clientCard(env *tools.Env, p campaign.Project, copies []campaign.Shortlist,
 	}
 	if picks := inPlay(round); len(picks) > 0 {
 		card.Notes = []string{total(picks).Against(round.Budget, l)}
+		if round.Round > 1 { // earlier rounds have a share of the budget too
+			card.Notes[0] = l.T("round.own_total", total(picks).Against(money.Amount{}, l))
+		}
 	}
+	card.Notes = append(card.Notes, cpmNote(l, round.Creators...)...)
 	if !open {
 		return card
 	}
-	card.Notes = append(card.Notes, l.T("round.decide_by", l.Day(round.Closes().In(env.Now.Location()))))
+	if closes := l.Day(round.Closes().In(env.Now.Location())); answered(round) < len(round.Creators) {
+		card.Notes = append(card.Notes, l.T("round.decide_by", closes))
+	} else {
+		card.Notes = append(card.Notes, l.T("round.change_by", closes))
+	}
 	decide := func(label string, d decision) view.Offer {
 		offer := onTicked(label, signOffTool, signOffArgs{verdictArgs{Project: string(p.ID), Decision: d}, round.Round, round.Sent.Card})
 		offer.Call.ForRoom = true
@@ -73,6 +82,26 @@ func clientCard(env *tools.Env, p campaign.Project, copies []campaign.Shortlist,
 		decide(l.T("button.want_ticked"), approve), decide(l.T("button.pass_ticked"), reject), decide(l.T("button.back_up_ticked"), backUp),
 	}
 	return card
+}
+
+// sayOwnVerdict says a verdict to the client who gave it, in the words of their sheet.
+func sayOwnVerdict(l text.Lang, v campaign.Verdict) string {
+	var said string
+	switch v.Selection {
+	case campaign.ClientApproved:
+		said = l.T("verdict.own_yes")
+	case campaign.ClientRejected:
+		said = l.T("verdict.own_no")
+	case campaign.Backup:
+		said = l.T("verdict.own_backup")
+	}
+	if v.Reason != "" {
+		said = l.T("shortlist.with_reason", said, v.Reason)
+	}
+	if v.Relayed {
+		said = l.T("verdict.own_relayed", said)
+	}
+	return said
 }
 
 func unsent(round campaign.Shortlist) bool { return !round.WasSent() }

@@ -2,6 +2,7 @@ package shortlist
 
 import (
 	"cmp"
+	"slices"
 
 	"daren/internal/access"
 	"daren/internal/campaign"
@@ -57,7 +58,7 @@ func runConfirmShortlist(env *tools.Env, args confirmArgs, _ tools.None) (tools.
 	}
 	env.DB.PutShortlist(round)
 	d = d.afresh()
-	result.View.Notes = append(d.roundTotals(round), d.lockNote())
+	result.View.Notes = slices.Concat(d.roundTotals(round), cpmNote(l, round.Creators...), []string{d.lockNote()})
 	result.Data, result.ReadBack = tools.JSON(d.roundData(round)), d.roundReceipt(l.T("shortlist.confirmed", round.Round), round.Round)
 	return result, nil
 }

@@ -63,6 +63,11 @@ func (h *hearing) hearWords(args signOffArgs) error {
 	if err := cmp.Or(badName, badReason); err != nil {
 		return err
 	}
+	if len(args.Creators) == 0 {
+		if picks = h.unanswered(args.Round); len(picks) == 0 {
+			return fault.New(fault.Conflict, "verdict.all_answered")
+		}
+	}
 	for _, pick := range picks {
 		round, _, _ := campaign.LatestPick(h.rounds, pick.Number)
 		if args.Round != 0 && args.Round != round.Round {
@@ -71,6 +76,15 @@ func (h *hearing) hearWords(args signOffArgs) error {
 		h.rule(round, pick, campaign.Verdict{Selection: args.Decision.selection(), Reason: reason})
 	}
 	return nil
+}
+
+// unanswered returns those whom "都要" is about: the rest of a round, by default the latest.
+func (h *hearing) unanswered(number int) []campaign.Pick {
+	round, _ := roundOf(h.rounds, number) // newHearing has found it
+	return slices.DeleteFunc(slices.Clone(round.Creators), func(pick campaign.Pick) bool {
+		_, moved := movedOn(h.rounds, round, pick)
+		return moved || pick.Verdict.Selection != ""
+	})
 }
 
 func (h *hearing) rule(round campaign.Shortlist, pick campaign.Pick, v campaign.Verdict) {
@@ -102,7 +116,11 @@ func (h *hearing) record() tools.Result {
 			}
 		}
 		byRound[r.round.Round][r.pick.Number] = r.verdict
-		result.View.Rows = append(result.View.Rows, pickRow(l, r.pick, changed(r.pick.Verdict.Say(l), r.verdict.Say(l))))
+		before, after := r.pick.Verdict.Say(l), r.verdict.Say(l)
+		if !r.verdict.Relayed {
+			before, after = sayOwnVerdict(l, r.pick.Verdict), sayOwnVerdict(l, r.verdict)
+		}
+		result.View.Rows = append(result.View.Rows, pickRow(l, r.pick, changed(before, after)))
 		result.Touches = append(result.Touches, "verdict/"+string(h.project.ID)+"/"+string(r.pick.Account.ID))
 	}
 	for _, number := range slices.Sorted(maps.Keys(byRound)) {

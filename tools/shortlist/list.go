@@ -62,15 +62,23 @@ func (d *desk) board(title string, list []entry) view.View {
 	l, p, card := d.Lang, d.project, d.card(title)
 	var ready []string
 	basis := append(d.DB.SeenTerms(p), d.DB.SeenBrief(p.ID), d.DB.SeenShortlists(p.ID))
+	var picks []campaign.Pick
+	untouched := !slices.ContainsFunc(list, func(e entry) bool { return e.Selection != campaign.Pending })
 	for _, e := range list {
 		row := d.row(e, d.standing(e))
+		if e.Selection != campaign.Rejected {
+			picks = append(picks, d.pick(e))
+		}
+		if untouched && len(list) > 1 {
+			row.Detail = d.offer(e) // "to review" on every row says nothing
+		}
 		row.Tickable = e.Round == 0 && !p.Closed
 		card.Rows = append(card.Rows, row)
 		if e.Ready() {
 			ready, basis = append(ready, string(e.creator.ID)), append(basis, row.Basis...)
 		}
 	}
-	if card.Notes = d.totalNotes(); p.Closed {
+	if card.Notes = append(d.totalNotes(), cpmNote(l, picks...)...); p.Closed {
 		return card
 	}
 	if slices.ContainsFunc(card.Rows, func(r view.Row) bool { return r.Tickable }) {

@@ -84,6 +84,11 @@ func runRecordQuotes(env *tools.Env, args quotesArgs, _ tools.None) (tools.Resul
 	for i, e := range b.order {
 		quoted[i] = *e
 		toGoBy, others := b.describe(e)
+		// A reason may be long enough to be cut short, so it gets a row of its own.
+		ownRow := b.pitched[e] && (e.Pitch.Why != "" || e.Pitch.Dates == "")
+		if b.pitched[e] && !ownRow {
+			toGoBy = text.Dots(toGoBy, e.Pitch.Say(l))
+		}
 		d.edit(&result, *e, toGoBy)
 		also := func(what, detail string) {
 			result.View.Rows = append(result.View.Rows, view.Row{Row: chat.Row{Number: e.Number, Title: e.Name, Facts: what, Detail: detail}})
@@ -91,7 +96,7 @@ func runRecordQuotes(env *tools.Env, args quotesArgs, _ tools.None) (tools.Resul
 		for _, other := range others {
 			also(l.T("quotes.other_format"), other)
 		}
-		if b.pitched[e] {
+		if ownRow {
 			also(l.T("pitch.client_sees"), cmp.Or(e.Pitch.Say(l), l.T("pitch.none")))
 		}
 	}
@@ -184,6 +189,9 @@ func (b *batch) describe(e *entry) (toGoBy string, others []string) {
 		pick.Price.Format = "" // the quote has just named it
 	}
 	parts = append(parts, b.priced(pick))
+	for _, basis := range cpmNote(l, pick) {
+		b.note(basis)
+	}
 	if cpe := pick.CPE(); !cpe.IsZero() {
 		parts = append(parts, l.T("price.cpe", cpe))
 	}
@@ -208,15 +216,21 @@ func (b *batch) worked(change quoteChange, toGoBy bool) string {
 		}
 		return said.Say(l)
 	}
-	parts := []string{change.after.Say(l)}
-	if old := change.before.Amount; !old.Equal(change.after.Amount) {
-		parts = append(parts, known(old, text.P("quotes.was", old)))
+	terms := change.after
+	terms.Format = ""
+	asked := terms.Say(l)
+	if old := change.before.Amount; !old.Equal(terms.Amount) {
+		asked = quote.Clauses(l, asked, known(old, text.P("quotes.was", old)))
 	}
-	parts = append(parts, known(price.NetCost, text.P("price.net_cost", price.NetCost)), known(price.Margin, text.P("price.margin", price.Margin)))
+	var cost string
+	if !price.NetCost.Equal(terms.Amount) {
+		cost = known(price.NetCost, text.P("price.net_cost", price.NetCost))
+	}
+	parts := []string{change.after.Format, asked, quote.Clauses(l, cost, known(price.Margin, text.P("price.margin", price.Margin)))}
 	if given := change.after.ClientPrice; toGoBy && !given.Equal(price.Client) {
 		parts = append(parts, known(given, text.P("quotes.client_price_as_given", given)))
 	} else if !toGoBy {
 		parts = append(parts, known(price.Client, text.P("price.for_client", sayAmount(l, price))))
 	}
-	return quote.Clauses(l, parts...)
+	return text.Dots(parts...)
 }

@@ -44,11 +44,11 @@ type sheetReader struct {
 
 // answers reads the newest attachment, unless the call names creators itself.
 func (s sheetReader) answers(ctx context.Context, r tools.Request, args verdictArgs) ([]answer, error) {
-	switch named := len(args.Creators) > 0; {
-	case named != (args.Decision != ""):
-		return nil, fault.New(fault.Invalid, "verdict.needs_both")
-	case named:
+	switch {
+	case args.Decision != "":
 		return nil, nil
+	case len(args.Creators) > 0:
+		return nil, fault.New(fault.Invalid, "verdict.needs_decision")
 	case len(r.Focus.Files) == 0:
 		return nil, fault.New(fault.Invalid, "verdict.no_sheet")
 	}

@@ -23,10 +23,15 @@ func (d *desk) roundCard(title string, round campaign.Shortlist) view.View {
 		facts = append(facts, l.T("round.sent_on", l.Day(round.Sent.At.In(d.Now.Location()))))
 	}
 	// Notes, unlike lines, are said once when several calls share a receipt.
-	card.Notes = append([]string{text.Dots(facts...)}, d.roundTotals(round)...)
-	relaying := round.WasSent() && !p.Closed
+	card.Notes = slices.Concat([]string{text.Dots(facts...)}, d.roundTotals(round), cpmNote(l, round.Creators...))
+	// A client with no group is sent the sheet by hand, and their answer is relayed.
+	hasRoom := len(d.rooms()) > 0
+	relaying := (round.WasSent() || !hasRoom) && !p.Closed
 	for _, pick := range round.Creators {
-		state := campaign.Candidate{Round: round.Round, Selection: round.SelectionOf(pick), Verdict: pick.Verdict}.Say(l)
+		var state string
+		if answered(round) > 0 { // until then it is the same on every row
+			state = campaign.Candidate{Round: round.Round, Selection: round.SelectionOf(pick), Verdict: pick.Verdict}.Say(l)
+		}
 		row := pickRow(l, pick, text.Dots(state, d.priced(d.today(pick))))
 		if later, moved := movedOn(d.rounds, round, pick); moved {
 			row.Detail = text.Dots(row.Detail, l.T("round.see_later", later))
@@ -38,22 +43,29 @@ func (d *desk) roundCard(title string, round campaign.Shortlist) view.View {
 
 	this := roundArgs{string(p.ID), round.Round}
 	card.Offers = []view.Offer{exportButton(l, p.ID, clientCopy, round.Round)}
-	switch {
-	case relaying:
-		card.Offers = append(card.Offers,
-			onTicked(l.T("button.client_wants"), feedbackTool, verdictArgs{Project: this.Project, Decision: approve}),
-			onTicked(l.T("button.client_passes"), feedbackTool, verdictArgs{Project: this.Project, Decision: reject}),
-			tools.Button(l.T("button.send_again"), sendTool, this))
-		for _, offer := range card.Offers[1:3] {
+	if relaying {
+		relay := func(label string, verdict decision) view.Offer {
+			offer := onTicked(label, feedbackTool, verdictArgs{Project: this.Project, Decision: verdict})
 			offer.Call.Basis = []view.Seen{d.DB.SeenShortlists(p.ID)}
+			return offer
 		}
-	case !p.Closed:
+		card.Offers = append(card.Offers, relay(l.T("button.client_wants"), approve), relay(l.T("button.client_passes"), reject))
+	}
+	switch {
+	case p.Closed:
+	case answered(round) == len(round.Creators):
+		if int64(len(d.chosen())) < d.brief.CreatorCount {
+			card.Offers = append(card.Offers, tools.Button(l.T("button.find_more"), "search_creators", tools.InProject{Project: p.ID}))
+		}
+	case round.WasSent():
+		card.Offers = append(card.Offers, tools.Button(l.T("button.send_again"), sendTool, this))
+	case hasRoom:
 		card.Offers = append(card.Offers, tools.Button(l.T("button.send"), sendTool, this))
-		if round.CheckReopen(d.rounds) == nil {
-			reopen := tools.Button(l.T("round.reopen", round.Round), reopenTool, this)
-			reopen.Call.Shown, reopen.Call.Basis = true, []view.Seen{d.DB.SeenShortlists(p.ID)}
-			card.Offers = append(card.Offers, reopen)
-		}
+	}
+	if !p.Closed && round.CheckReopen(d.rounds) == nil {
+		reopen := tools.Button(l.T("round.reopen", round.Round), reopenTool, this)
+		reopen.Call.Shown, reopen.Call.Basis = true, []view.Seen{d.DB.SeenShortlists(p.ID)}
+		card.Offers = append(card.Offers, reopen)
 	}
 	card.Offers = append(card.Offers, tools.Button(l.T("button.status"), "get_project_status", tools.InProject{Project: p.ID}))
 	return card
@@ -61,16 +73,19 @@ func (d *desk) roundCard(title string, round campaign.Shortlist) view.View {
 
 // roundTitle says how far the client has got, since the round's card is also the news that they answered.
 func roundTitle(l text.Lang, round campaign.Shortlist) string {
-	answered := 0
-	for _, pick := range round.Creators {
-		if pick.Verdict.Selection != "" {
-			answered++
-		}
-	}
-	if answered == 0 {
+	if answered(round) == 0 {
 		return l.T("round.title", round.Round)
 	}
-	return l.T("round.answered", round.Round, answered, len(round.Creators))
+	return l.T("round.answered", round.Round, answered(round), len(round.Creators))
+}
+
+func answered(round campaign.Shortlist) (n int) {
+	for _, pick := range round.Creators {
+		if pick.Verdict.Selection != "" {
+			n++
+		}
+	}
+	return n
 }
 
 // movedOn returns the later round that has a pick at another price, if there is one.
@@ -98,11 +113,7 @@ func (d *desk) roundTotals(round campaign.Shortlist) []string {
 	}) {
 		return d.totalNotes()
 	}
-	notes := d.totalNotes()
-	if len(notes) > 0 {
-		notes[0] = d.Lang.T("round.whole_total", notes[0])
-	}
-	return slices.Insert(notes, 0, d.Lang.T("round.own_total", total(picks).Against(money.Amount{}, d.Lang)))
+	return slices.Insert(d.totals(true), 0, d.Lang.T("round.own_total", total(picks).Against(money.Amount{}, d.Lang)))
 }
 
 type roundArgs struct {

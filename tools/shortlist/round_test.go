@@ -31,7 +31,7 @@ func TestIllegalChangesToARound(t *testing.T) {
 	a.refused(a.Confirm("manager", "confirm_shortlist", `{"creators":["1"]}`), fault.Conflict, "in round 1")
 	a.refused(a.Confirm("manager", "record_creator_review", `{"creators":["1"],"decision":"rejected"}`), fault.Conflict, "in round 1")
 	a.refused(a.Confirm("manager", "record_client_feedback", `{"creators":["2"],"decision":"approved"}`), fault.NotFound, "No round has")
-	a.refused(a.Confirm("manager", "record_client_feedback", `{"creators":["1"]}`), fault.Invalid, "Say both")
+	a.refused(a.Confirm("manager", "record_client_feedback", `{"creators":["1"]}`), fault.Invalid, "Say whether")
 	a.do("confirm_shortlist", `{"creators":["2"]}`)
 	a.refused(a.Confirm("manager", "reopen_round", `{"round":1}`), fault.Conflict, "A later round")
 	a.do("send_round", `{}`)
@@ -111,12 +111,12 @@ func TestSendingIsItsOwnClick(t *testing.T) {
 	a.refused(a.Call("client", "show_round", `{}`), fault.NotFound, "no confirmed round")
 	a.refused(a.Call("client", "export_sheet", `{"project":"mate90","round":1}`), fault.NotFound, "no round 1")
 	a.refused(a.Confirm("client", "sign_off", `{"project":"mate90","creators":["1"],"decision":"approved"}`), fault.NotFound, "no confirmed round")
-	a.has(a.Call("manager", "send_round", `{}`).View, "To 华为 (1 room)", "price $4,200", "price to be confirmed", "Known total $9,200")
+	a.has(a.Call("manager", "send_round", `{}`).View, "To 华为, in 1 channel", "price $4,200", "price to be confirmed", "Known total $9,200")
 
 	a.Write(func(w *records.Writer) {
 		w.PutGroup(records.GroupID{Surface: access.Terminal, Room: room}, records.Group{Customer: tooltest.Customer, Project: "another"})
 	})
-	a.refused(a.Confirm("manager", "send_round", `{}`), fault.Conflict, "no room for this project")
+	a.refused(a.Confirm("manager", "send_round", `{}`), fault.Conflict, "No channel is linked")
 }
 
 func TestWhoMaySignOffAndUntilWhen(t *testing.T) {
@@ -128,7 +128,7 @@ func TestWhoMaySignOffAndUntilWhen(t *testing.T) {
 	a.refused(a.Gate.Step(t.Context(), inTheRoom, a.Focus, []gate.Call{call}).Results[0], fault.Forbidden, "Only the client")
 
 	a.Advance(14 * 24 * time.Hour)
-	a.has(a.applied(a.press("client", card, "Approve ticked", 1)).View, "Feedback on round 1 received", "client approved · price $4,200")
+	a.has(a.applied(a.press("client", card, "Approve ticked", 1)).View, "Feedback on round 1 received", "followers · approved · price $4,200")
 	a.has(a.Call("manager", "list_candidates", `{"round":1}`).View, "the client has answered 1 of 3")
 	a.Advance(time.Second)
 	a.refused(a.press("client", card, "Approve ticked", 2), fault.Conflict, "over 14 days ago")
@@ -184,7 +184,7 @@ func TestWhatAClientsRoomReads(t *testing.T) {
 	a.do("record_client_feedback", `{"creators":["2"],"decision":"rejected","reason":"SECRET-paraphrase"}`)
 
 	shown := a.Call("client", "show_round", `{}`)
-	a.has(shown.View, "PixelOtter", "$4,200", "client rejected (relayed)")
+	a.has(shown.View, "PixelOtter", "$4,200", "declined (noted by your account manager)")
 	noSecrets(t, "show_round", string(tools.JSON(shown.View))+shown.Gist+string(shown.Data))
 	a.must(a.DB.View(t.Context(), func(kv store.Reader) error {
 		db := records.Read(kv, a.Member("client").Caller(access.Staff()))

@@ -1,18 +1,29 @@
 package shortlist
 
 import (
+	"slices"
+
 	"daren/internal/campaign"
 	"daren/internal/quote"
 	"daren/internal/text"
 )
 
-// totalNotes sets the chosen against the budget, and says so if only a markup keeps a price unknown.
-func (d *desk) totalNotes() (notes []string) {
+// totalNotes sets the chosen against the budget, and says what would close a gap in that total.
+func (d *desk) totalNotes() []string { return d.totals(len(d.rounds) > 1) }
+
+// totals is totalNotes. Beside a round's own total, it says that it is the whole project's.
+func (d *desk) totals(besideRound bool) (notes []string) {
 	picks := d.chosen()
 	if len(picks) == 0 {
 		return nil
 	}
-	notes = []string{d.inBudgetCurrency(picks).Against(d.budget, d.Lang)}
+	sum := d.inBudgetCurrency(picks)
+	if notes = []string{sum.Against(d.budget, d.Lang)}; besideRound {
+		notes[0] = d.Lang.T("round.whole_total", notes[0])
+	}
+	if _, err := sum.Left(d.budget); err != nil && !d.budget.IsZero() {
+		notes = append(notes, d.Lang.T("quotes.no_rate"))
+	}
 	for _, p := range picks {
 		if d.customer.Markup == "" && p.Price.Client.IsZero() && !p.Price.NetCost.IsZero() && !p.Quote.Estimate {
 			return append(notes, d.Lang.T("quotes.no_markup"))
@@ -21,7 +32,7 @@ func (d *desk) totalNotes() (notes []string) {
 	return notes
 }
 
-// priced says a pick's price to staff: 对客 4,200 美元 · CPM 50 美元（按均播）.
+// priced says a pick's price to staff: 对客 4,200 美元 · CPM 50 美元.
 func (d *desk) priced(p campaign.Pick) string {
 	l := d.Lang
 	parts := []string{sayPrice(l, p, text.P("price.for_client", sayAmount(l, p.Price)), text.P("price.unknown"))}
@@ -41,11 +52,19 @@ func sayPrice(l text.Lang, p campaign.Pick, known, unknown text.Phrase) string {
 	if p.Price.Client.IsZero() {
 		return unknown.Say(l)
 	}
-	said := quote.Clauses(l, p.Price.Format, known.Say(l))
+	said := text.Dots(p.Price.Format, known.Say(l))
 	if cpm := p.CPM(); !cpm.IsZero() {
 		said = text.Dots(said, l.T("price.cpm", cpm))
 	}
 	return said
+}
+
+// cpmNote says once what the CPMs on a card rest on, if it has any.
+func cpmNote(l text.Lang, picks ...campaign.Pick) []string {
+	if !slices.ContainsFunc(picks, func(p campaign.Pick) bool { return !p.CPM().IsZero() }) {
+		return nil
+	}
+	return []string{l.T("price.cpm_basis")}
 }
 
 func sayAmount(l text.Lang, p quote.Price) string {
@@ -55,14 +74,19 @@ func sayAmount(l text.Lang, p quote.Price) string {
 	return p.Client.Say(l)
 }
 
-// standing says where a candidate stands and at what price. That a price is
-// unknown is said only where it leaves a gap in the total.
+// standing says where a candidate stands and at what price.
 func (d *desk) standing(e entry) string {
-	l, p := d.Lang, d.pick(e)
 	if e.Selection == campaign.Rejected {
-		return e.Say(l)
+		return e.Say(d.Lang)
 	}
-	parts := []string{e.Say(l)}
+	return text.Dots(e.Say(d.Lang), d.offer(e))
+}
+
+// offer says a candidate's price and pitch. That a price is unknown is said
+// only where it leaves a gap in the total.
+func (d *desk) offer(e entry) string {
+	l, p := d.Lang, d.pick(e)
+	var parts []string
 	if !p.Price.Client.IsZero() || e.Selection.Chosen() {
 		parts = append(parts, d.priced(p))
 	}

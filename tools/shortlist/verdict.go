@@ -2,6 +2,7 @@ package shortlist
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"daren/internal/access"
@@ -39,7 +40,7 @@ type signOffArgs struct {
 
 func recordFeedback(returned sheetReader) *tools.Tool {
 	return tools.Def[verdictArgs, []answer]{
-		Name: feedbackTool, Line: "Relay the client's verdict; with no creators, read their returned sheet.",
+		Name: feedbackTool, Line: "Relay the client's verdict (default: on all unanswered), or with none read their sheet.",
 		Effect: tools.Write, Role: access.Manager, Leads: true,
 		Prepare: returned.answers, Run: runRecordFeedback,
 	}.Tool()
@@ -51,14 +52,16 @@ func runRecordFeedback(env *tools.Env, args verdictArgs, answers []answer) (tool
 		return tools.Result{}, err
 	}
 	l, result := env.Lang, h.record()
-	result.View.Notes = append(result.View.Notes, l.T("verdict.as_relayed"))
+	if slices.ContainsFunc(h.rulings, func(r ruling) bool { return r.verdict.Reason != "" }) {
+		result.View.Notes = append(result.View.Notes, l.T("verdict.reasons_kept"))
+	}
 	result.ReadBack = newDesk(env, h.project).roundReceipt(l.T("verdict.recorded"), h.latest())
 	return result, nil
 }
 
 func signOff(returned sheetReader) *tools.Tool {
 	return tools.Def[signOffArgs, []answer]{
-		Name: signOffTool, Line: "Record the speaking client's verdict on submitted creators, one call for each verdict; with none named, read the sheet they sent back.",
+		Name: signOffTool, Line: "Record the speaking client's verdict on submitted creators (default: all unanswered), one call for each verdict; with no verdict, read the sheet they sent back.",
 		Effect: tools.Write, Role: access.Client, ClientOnly: true,
 		Prepare: func(ctx context.Context, r tools.Request, args signOffArgs) ([]answer, error) {
 			// The scope has already shut out every other customer's clients.

@@ -28,7 +28,7 @@ type searchArgs struct {
 	Like       string   `json:"like,omitempty" jsonschema:"a creator"`
 	Without    []string `json:"without,omitempty" jsonschema:"brief filters to drop"`
 	UseBrief   *bool    `json:"use_brief,omitempty"`
-	Source     string   `json:"source,omitempty" jsonschema:"a paid provider; default library"`
+	Source     string   `json:"source,omitempty" jsonschema:"paid, or a provider; default library"`
 	Limit      int      `json:"limit,omitempty"`
 	Project    string   `json:"project,omitempty"`
 }

@@ -93,7 +93,7 @@ func TestAPaidSearchShowsItsMostFirstAndItsRealCostAfter(t *testing.T) {
 	server.SetBalance(860)
 	setBudgets(a, 500, 200)
 	const args = `{"source":"nox","limit":9}`
-	shows(t, a.Call("manager", "search_creators", args), "Keywords: tech", "up to 4.5 credits (0.5 credits a creator)",
+	shows(t, a.Call("manager", "search_creators", args), "Keywords: tech", "up to 4.5 credits (0.5 credits each)",
 		"Balance 860 credits · 200 credits left for this project", "unlocking a name and link costs another 1 credit")
 	if refused := a.Confirm("viewer", "search_creators", args); refused.Status != tools.Failed || server.Calls("search") > 0 {
 		t.Fatalf("a preview or a viewer spent credits: %+v", refused)
@@ -287,8 +287,8 @@ func TestYouTubeSearchesAreRationed(t *testing.T) {
 
 	shows(t, a.Call("manager", "search_creators", `{"source":"youtube"}`), "Uses 1 search and no credits", "2 searches left today")
 	receipt := a.Confirm("manager", "search_creators", `{"source":"youtube"}`)
-	shows(t, receipt, "2 returned · 1 search charged", "1 more left out: on the agency's block list", "90K average views")
-	button(t, receipt, "Add the ticked")
+	shows(t, receipt, "2 returned · 1 search charged", "1 more left out: on the agency's block list", "90K avg views")
+	button(t, receipt, "Add ticked")
 	shows(t, a.Call("manager", "get_creator", `{"creator":"otter"}`), "Pixel Otter", "330K · YouTube API", "Email •••")
 
 	// The search is used although the call after it fails.

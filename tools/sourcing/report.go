@@ -5,11 +5,13 @@ import (
 	"strings"
 	"unicode"
 
+	"daren/internal/campaign"
 	"daren/internal/chat"
 	"daren/internal/creator"
 	"daren/internal/roster"
 	"daren/internal/text"
 	"daren/internal/view"
+	"daren/store/index"
 	"daren/store/records"
 	"daren/tools"
 )
@@ -154,17 +156,39 @@ func (r *report) preview(u *upload) view.View {
 
 func (r *report) receipt(env *tools.Env, u *upload, saved records.Import) view.View {
 	l := r.lang
-	v := view.View{
-		Title: l.T("import.done"), Subject: saySource(l, u.source),
-		Lines: []string{r.platforms(), r.counts(saved.Added, saved.Updated)}, Notes: r.problems(),
-		Offers: []view.Offer{tools.Button(l.T("button.search"), searchTool, searchArgs{})},
-	}
-	for _, sample := range r.samples {
-		if c, found := env.DB.Creator(sample.ID); found {
-			v.Rows = append(v.Rows, r.row(c))
+	v := view.View{Title: l.T("import.done"), Subject: saySource(l, u.source)}
+	if p, fits := r.suits(env); fits {
+		v = pickList(env, p, v.Heading(), u.plan.Verdicts)
+	} else {
+		for _, sample := range r.samples {
+			if c, found := env.DB.Creator(sample.ID); found {
+				v.Rows = append(v.Rows, r.row(c))
+			}
 		}
 	}
+	v.Lines, v.Notes = []string{text.Dots(r.platforms(), r.counts(saved.Added, saved.Updated))}, r.problems()
+	v.Offers = append(v.Offers, tools.Button(l.T("button.search"), searchTool, searchArgs{}))
 	return v
+}
+
+// suits returns the project in focus, if the sheet is short enough to pick from and is on its platforms.
+func (r *report) suits(env *tools.Env) (campaign.Project, bool) {
+	p, found := env.DB.Project(env.Focus.Project)
+	wanted := env.DB.Brief(p.ID).Platforms
+	elsewhere := len(wanted) > 0 && !slices.ContainsFunc(r.Platforms, func(on creator.Platform) bool { return slices.Contains(wanted, on) })
+	return p, found && !p.Closed && !elsewhere && r.Total <= defaultLimit
+}
+
+// pickList lists imported creators as a search would, so that they can be ticked into a project.
+func pickList(env *tools.Env, p campaign.Project, title string, verdicts []creator.Verdict) view.View {
+	brief, leftOut := env.DB.Brief(p.ID), exclusions(env, p)
+	list := newListing(env, p, title, searchData{Filters: index.Criteria{Platforms: brief.Platforms}})
+	for _, v := range verdicts {
+		if c, found := env.DB.Creator(v.Record.ID); found && v.Outcome != creator.Repeated && leftOut[c.ID] == "" {
+			list.add(c, text.Dots(text.Clip(env.Lang.List(c.Categories), longestQuote), brief.Warnings(c, p, env.Lang)))
+		}
+	}
+	return list.result().View
 }
 
 func (r *report) platforms() string {
@@ -173,11 +197,16 @@ func (r *report) platforms() string {
 }
 
 func (r *report) counts(added, updated int) string {
-	said := r.lang.T("import.counts", added, updated, r.Repeated, r.Refused)
-	if r.Unchanged > 0 {
-		said = text.Dots(said, r.lang.T("import.unchanged", r.Unchanged))
+	unlessNone := func(n int, said text.Phrase) string {
+		if n == 0 {
+			return ""
+		}
+		return said.Say(r.lang)
 	}
-	return said
+	return text.Dots(
+		unlessNone(added, text.P("import.count_new", added)), unlessNone(updated, text.P("import.count_updated", updated)),
+		unlessNone(r.Repeated, text.P("import.count_repeated", r.Repeated)), unlessNone(r.Refused, text.P("import.count_refused", r.Refused)),
+		unlessNone(r.Unchanged, text.P("import.unchanged", r.Unchanged)))
 }
 
 func (r *report) row(c creator.Creator) view.Row {
@@ -201,7 +230,11 @@ func (r *report) mapping() []string {
 	l := r.lang
 	var used, unused []string
 	for _, m := range r.Mapping {
-		if pair := l.T("import.maps", m.Header, m.Field); m.Field != roster.Ignore && !slices.Contains(used, pair) {
+		pair := l.T("import.maps", m.Header, m.Field)
+		if strings.EqualFold(m.Header, m.Field.Say(l)) {
+			pair = m.Header
+		}
+		if m.Field != roster.Ignore && !slices.Contains(used, pair) {
 			used = append(used, pair)
 		} else if m.Field == roster.Ignore && !slices.Contains(unused, m.Header) {
 			unused = append(unused, m.Header)
@@ -289,7 +322,7 @@ func saySource(l text.Lang, source string) string {
 }
 
 func encodingNote(l text.Lang, encoding string) []string {
-	if encoding == "" {
+	if encoding == "" || encoding == "UTF-8" { // other bytes are hardly ever valid UTF-8
 		return nil
 	}
 	return []string{l.T("import.encoding", encoding)}

@@ -34,7 +34,7 @@ func (a *area) searchCreators() *tools.Tool {
 		Prepare: func(ctx context.Context, r tools.Request, args searchArgs) (from source, err error) {
 			if args.free() {
 				from.index, err = a.index(ctx, r.Caller)
-			} else if from.Provider, err = a.providers[r.Caller.Tenant].Named(args.Source); err == nil {
+			} else if from.Provider, err = a.provider(r.Caller.Tenant, args); err == nil {
 				from.Quoted = tools.AskPrices(ctx, from.Provider, provider.Search, provider.Profile)
 			}
 			return from, err
@@ -50,6 +50,18 @@ func (a *area) searchCreators() *tools.Tool {
 			return a.searchLibrary(env, s, from.index), nil
 		},
 	}.Tool()
+}
+
+// anyProvider is a source for a model that has not been told the providers' names. The card names the one that it got.
+const anyProvider = "paid"
+
+func (a *area) provider(tenant access.TenantID, args searchArgs) (provider.Provider, error) {
+	all := a.providers[tenant]
+	if text.Fold(args.Source) != anyProvider || len(all) == 0 {
+		return all.Named(args.Source)
+	}
+	covering := slices.IndexFunc(all, func(p provider.Provider) bool { return covers(p, creator.PlatformsIn(args.Platform)) })
+	return all[max(covering, 0)], nil
 }
 
 type foundRow struct {
@@ -105,11 +117,14 @@ func card(env *tools.Env, title string, p campaign.Project) view.View {
 func (list *listing) add(c creator.Creator, why string) {
 	const longestBio = 60
 	l, p := list.env.Lang, list.project
-	var views string
+	var views, price, rateCard string
+	if c.Price != nil {
+		price, rateCard = l.T("search.rate_card", c.Price.Amount), c.Price.Amount.String()
+	}
 	if c.AvgViews != nil {
 		views = l.T("search.views", l.Count(c.AvgViews.Value))
 	}
-	row := list.env.Row(p.ID, list.next, c, text.Mask(text.Dots(views, why)))
+	row := list.env.Row(p.ID, list.next, c, text.Mask(text.Dots(views, price, why)))
 	masked := records.IsLead(c.ID)
 	row.Tickable = (p.ID != "" || masked) && !p.Closed
 	if len(list.data.Filters.Platforms) != 1 {
@@ -117,7 +132,7 @@ func (list *listing) add(c creator.Creator, why string) {
 	}
 	found := foundRow{tools.NewCreatorRow(list.next, c), c.AudienceCountry, c.Categories, text.Mask(why), masked}
 	list.card.Rows, list.data.Rows = append(list.card.Rows, row), append(list.data.Rows, found)
-	list.gist = append(list.gist, found.Gist(c.AudienceCountry, strings.Join(c.Categories, ","), text.Clip(text.Mask(c.Bio), longestBio)))
+	list.gist = append(list.gist, found.Gist(c.AudienceCountry, strings.Join(c.Categories, ","), text.Clip(text.Mask(c.Bio), longestBio), rateCard))
 	list.next++
 }
 
@@ -126,7 +141,7 @@ func (list *listing) result() tools.Result {
 	l, p := list.env.Lang, list.project
 	gist := slices.Concat([]string{list.card.Title}, list.card.Lines, list.card.Notes)
 	if len(list.gist) > 0 {
-		gist = append(append(gist, tools.RowsHeader+"|audience_country|categories|bio"), list.gist[:min(len(list.gist), mostGistRows)]...)
+		gist = append(append(gist, tools.RowsHeader+"|audience_country|categories|bio|rate_card"), list.gist[:min(len(list.gist), mostGistRows)]...)
 	}
 	if len(list.gist) > mostGistRows {
 		gist = append(gist, "(more rows on the card)")
@@ -170,7 +185,8 @@ func (a *area) searchLibrary(env *tools.Env, s search, library *index.Snapshot) 
 	if found.Total == 0 {
 		result.Reason, result.Gist = strings.Join(list.card.Text(), "\n"), "no rows"
 	}
-	if paid := a.providers[env.Caller.Tenant]; len(paid) > 0 {
+	paid := slices.DeleteFunc(slices.Clone(a.providers[env.Caller.Tenant]), func(p provider.Provider) bool { return !covers(p, s.Platforms) })
+	if len(paid) > 0 {
 		result.Gist += "\npaid sources: " + text.EN.List(paid.Names())
 	}
 	return result
@@ -265,7 +281,7 @@ func (a *area) offerMore(list *listing, s search) {
 		paid.Source = p.Name()
 		list.card.Offers = append(list.card.Offers, tools.Button(l.T("search.try_provider", p), searchTool, paid))
 		if list.data.Total == 0 {
-			list.card.Notes = append(list.card.Notes, l.T("search.next_provider", p, p.Name()))
+			list.card.Notes = append(list.card.Notes, l.T("search.next_provider", p))
 		}
 	}
 	switch {

@@ -26,7 +26,7 @@ func TestSearchDefaultsToTheBrief(t *testing.T) {
 func TestAnEmptySearchSaysWhyAndWhatNext(t *testing.T) {
 	a, _ := withNox(t)
 	empty := finds(t, a, `{"followers":"5m+"}`, "")
-	shows(t, empty, "Emptied by followers", "without it, 2 fit", "source: noxinfluencer")
+	shows(t, empty, "Emptied by 5M+ followers", "without it, 2 fit", "possible with NoxInfluencer")
 	finds(t, a, button(t, empty, "Drop"), "PixelOtter, Volt Heron")
 	shows(t, finds(t, a, `{"platform":"小红书"}`, ""), "No provider covers RedNote")
 

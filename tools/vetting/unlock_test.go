@@ -36,7 +36,7 @@ func TestMaskedRowsEnterTheLibraryOnlyOnceRead(t *testing.T) {
 		t.Errorf("the library grew by %d, want Puffin alone: %+v", got-before, receipt.View.Rows)
 	}
 	shows(t, o.preview("get_creator", `{"creator":"Otter"}`), "our own note", "200K · NoxInfluencer")
-	shows(t, o.press(receipt.View, "Add the ticked", true, 1), "2 Puffin")
+	shows(t, o.press(receipt.View, "Add ticked", true, 1), "2 Puffin")
 
 	// Neither the old card nor the same search sells them again.
 	verdicts(t, o.press(found.View, "Unlock the ticked", false, 0), tools.OK, "Otter")

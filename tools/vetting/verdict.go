@@ -23,7 +23,8 @@ type judgement struct {
 	Sources    []string                `json:"sources,omitempty"`
 	AsOf       time.Time               `json:"as_of,omitzero"` // of the oldest read
 
-	said string
+	// What a row says. It is short, so what is wrong and what is missing come before what is well.
+	wrong, missing, well string
 }
 
 func (j job) judge(env *tools.Env, c creator.Creator) *judgement {
@@ -51,19 +52,27 @@ func (j job) judge(env *tools.Env, c creator.Creator) *judgement {
 	}
 	out.Reasons = append(out.Reasons, slices.Concat(why[vet.Fail], why[vet.Warn], why[vet.Pass])...)
 
-	// A row is short, so what is wrong and what is missing come before what is well.
-	said := slices.Concat(why[vet.Fail], why[vet.Warn])
+	out.wrong = text.Dots(slices.Concat(why[vet.Fail], why[vet.Warn])...)
 	if noData != nil {
-		said = append(said, l.T("vet.not_checked", sayEach(l, noData)))
+		out.missing = l.T("vet.not_checked", sayEach(l, noData))
 	}
 	if verdict == vet.Clear || verdict == vet.Incomplete {
-		said = append(said, why[vet.Pass]...)
+		out.well = text.Dots(why[vet.Pass]...)
 	}
 	if !out.Estimate.IsZero() {
-		said = append(said, l.T("vet.estimate", out.Estimate))
+		out.well = text.Dots(out.well, l.T("vet.estimate", out.Estimate))
 	}
-	out.said = text.Dots(said...)
 	return out
+}
+
+// missingForAll returns what was not checked, if that is the same for each of several rows.
+func missingForAll(outcomes []outcome) string {
+	if len(outcomes) < 2 || slices.ContainsFunc(outcomes, func(o outcome) bool {
+		return o.judgement == nil || o.missing != outcomes[0].missing
+	}) {
+		return ""
+	}
+	return outcomes[0].missing
 }
 
 // recall returns a stored read, and notes its source and date.
@@ -128,18 +137,23 @@ func (a *area) footnotes(env *tools.Env, outcomes []outcome) (notes []string) {
 		sources  []string
 		oldest   time.Time
 		notAsked []vet.Check
+		covered  bool
 	)
 	for _, o := range outcomes {
 		if o.judgement == nil {
 			continue
 		}
 		sources = append(sources, o.Sources...)
+		s, _ := env.DB.Subject(o.ID)
+		covered = covered || slices.ContainsFunc(a.providers[env.Caller.Tenant], func(p provider.Provider) bool { return p.Knows(s.Creator) })
 		if !o.AsOf.IsZero() && (oldest.IsZero() || o.AsOf.Before(oldest)) {
 			oldest = o.AsOf
 		}
 		notAsked = slices.DeleteFunc(slices.Clone(o.NotChecked), func(c vet.Check) bool { return o.Checks[c] != vet.NotAsked })
 	}
-	if sources = slices.Compact(slices.Sorted(slices.Values(sources))); len(sources) == 0 {
+	if sources = slices.Compact(slices.Sorted(slices.Values(sources))); len(sources) == 0 && !covered {
+		notes = append(notes, l.T("vet.not_covered"))
+	} else if len(sources) == 0 {
 		notes = append(notes, l.T("vet.no_source"))
 	} else {
 		for i, name := range sources {

@@ -37,9 +37,9 @@ func TestVettingGivesVerdictsWithReasonsAndWhatWasNotChecked(t *testing.T) {
 		"42% real followers",
 		"12% of the audience in the target market · sponsored by the competitor Samsung Mobile (date unknown) · no post for 75 days",
 		"not checked: fake followers, audience fit, competitors, activity\n",
-		"contact that nobody recorded was not")
+		"only recorded lists and outreach")
 	o.books(14, 14)
-	shows(t, o.press(receipt.View, "Add the ticked", true, 0), "Added 1 candidate")
+	shows(t, o.press(receipt.View, "Add ticked", true, 0), "Added 1 candidate")
 }
 
 func TestReadsAreKeptWithTheirDate(t *testing.T) {

@@ -213,12 +213,12 @@ func TestTheClientsCardInTheirOwnRoom(t *testing.T) {
 		t.Errorf("the client sees the quote:\n%s", card)
 	}
 
-	s.shows(s.click("manager", card, "要勾选的", 1), "只有客户本人")
+	s.shows(s.click("manager", card, "勾选的都要", 1), "只有客户本人")
 
 	s.skipped.Add(int64(13 * 24 * time.Hour))
-	answered := s.click("client", card, "要勾选的", 1, 3)
+	answered := s.click("client", card, "勾选的都要", 1, 3)
 	card = answered.in(room)
-	s.shows(card, "✓ 第 1 批的反馈已收到", "客户确认 · 报价 4,200 美元")
+	s.shows(card, "✓ 第 1 批的反馈已收到", "已选 · 报价 4,200 美元")
 	s.shows(answered.in(""), "@ manager", "客户确认 · 对客 4,200 美元")
 
 	s.skipped.Add(int64(2 * 24 * time.Hour))
@@ -226,9 +226,9 @@ func TestTheClientsCardInTheirOwnRoom(t *testing.T) {
 	again := s.click("manager", s.click("manager", sent, "重新发给客户"), "发给客户").in(room)
 	s.shows(s.click("client", card, "不要", 2), "有新的卡片")
 	card = s.click("client", again, "不要", 2).in(room)
-	s.shows(card, "客户 pass")
+	s.shows(card, "不要 · ")
 	for _, user := range []chat.UserID{"stranger", "rival"} {
-		if answer := s.click(user, card, "要勾选的", 2).String(); strings.Contains(answer, "已收到") || strings.Contains(answer, "Pixel") {
+		if answer := s.click(user, card, "勾选的都要", 2).String(); strings.Contains(answer, "已收到") || strings.Contains(answer, "Pixel") {
 			t.Errorf("%s was answered:\n%s", user, answer)
 		}
 	}

@@ -129,7 +129,10 @@ import.done: { zh: "已导入", en: "Imported" }
 import.confirm: { zh: "导入 %d 位", en: "Import %d creators", one: "Import %d creator" }
 import.pasted: { zh: "粘贴的内容", en: "pasted text" }
 import.rows: { zh: "共 %d 行", en: "%d rows", one: "%d row" }
-import.counts: { zh: "新增 %d · 更新 %d · 重复 %d · 未导入 %d", en: "%d new · %d updated · %d repeated · %d refused" }
+import.count_new: { zh: "新增 %d", en: "%d new" }
+import.count_updated: { zh: "更新 %d", en: "%d updated" }
+import.count_repeated: { zh: "重复 %d", en: "%d repeated" }
+import.count_refused: { zh: "未导入 %d", en: "%d refused" }
 import.unchanged: { zh: "无变化 %d", en: "%d unchanged" }
 import.engagement: { zh: "互动率 %s", en: "%s engagement" }
 import.maps: { zh: "%s→%s", en: "%s → %s" }

@@ -9,6 +9,7 @@ quote.until: { zh: "有效至 %s", en: "valid until %s" }
 quote.total: { zh: "合计 %s", en: "Total %s" }
 quote.total_known: { zh: "已知合计 %s", en: "Known total %s" }
 quote.of_budget: { zh: "%s / 预算 %s", en: "%s / budget %s" }
+quote.budget: { zh: "预算 %s", en: "Budget %s" }
 quote.no_rate: { zh: "币种不同，未折算", en: "currencies not converted" }
 quote.over_budget: { zh: "⚠ 超预算 %s", en: "⚠ %s over budget" }
 quote.count_unknown: { zh: "%d 位价格未知", en: "%d prices unknown", one: "%d price unknown" }

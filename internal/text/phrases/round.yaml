@@ -3,12 +3,13 @@ round.answered: { zh: "第 %d 批 · 客户已回复 %d/%d", en: "Round %d · th
 round.none: { zh: "还没有确认过的名单。", en: "There is no confirmed round yet." }
 round.no_such: { zh: "没有第 %d 批。", en: "There is no round %d." }
 round.sent_on: { zh: "%s 发给客户", en: "sent on %s" }
-round.own_total: { zh: "本批：%s", en: "This round: %s" }
-round.whole_total: { zh: "全部入选：%s", en: "All chosen: %s" }
+round.own_total: { zh: "本批%s", en: "This round: %s" }
+round.whole_total: { zh: "项目%s", en: "All chosen: %s" }
 round.asks_again: { zh: "⚠ 原为「%s」，要请客户重选", en: "⚠ was “%s”; the client must decide again" }
 round.replaces_price: { zh: "代替第 %d 批的价格", en: "replaces the price in round %d" }
 round.see_later: { zh: "新价格见第 %d 批", en: "round %d has a newer price" }
-round.decide_by: { zh: "请勾选，或在表里填好反馈发回 · %s前有效", en: "Tick rows, or send the sheet back with your feedback · open until %s" }
+round.decide_by: { zh: "请在%s前勾选，或填好表格发回", en: "Tick rows or send the sheet back, by %s" }
+round.change_by: { zh: "都已回复，%s前还可以改", en: "All answered. You can change them until %s" }
 round.reopen: { zh: "撤销第 %d 批", en: "Take back round %d" }
 round.reopened: { zh: "第 %d 批已撤销，内审和报价都还在", en: "Round %d taken back; reviews and quotes stay" }
 round.client_has_it: { zh: "客户已经拿到第 %d 批，不能撤销了。", en: "The client already has round %d, so it cannot be taken back." }
@@ -19,7 +20,7 @@ round.card_expired:
   en: "Round %d was sent over %d days ago. Please ask your account manager to send it again."
 
 send.title: { zh: "把第 %d 批发给客户", en: "Send round %d to the client" }
-send.to: { zh: "发到%[2]s的客户群（%[1]d 个）", en: "To %[2]s (%[1]d rooms)", one: "To %[2]s (%[1]d room)" }
+send.to: { zh: "发到%[2]s的 %[1]d 个客户群", en: "To %[2]s, in %[1]d channels", one: "To %[2]s, in %[1]d channel" }
 send.what: { zh: "客户会看到以下内容和客户版表格", en: "They get what follows, and the client's copy of the sheet" }
 send.language: { zh: "按客户的语言，用%s发", en: "In %s, which is their language" }
 send.confirm: { zh: "发给客户", en: "Send to the client" }
@@ -30,18 +31,23 @@ send.brief_changed: { zh: "⚠ 确认之后需求改到了第 %d 版", en: "⚠ 
 send.replaces: { zh: "之前发的那张卡会失效", en: "The card that they have now will stop working" }
 send.no_room:
   zh: "%s还没有可用的客户群。请管理员在群里绑定，或导出客户版自己发，再把反馈告诉我。"
-  en: "%s has no room for this project yet. An admin can bind one. Or export the client's copy, send it yourself, and tell me what they say."
+  en: "No channel is linked to %s for this project yet. An admin can link one. Or export the client's copy, send it yourself, and tell me what they say."
 
 verdict.title: { zh: "客户反馈", en: "Client's feedback" }
 verdict.recorded: { zh: "客户反馈已记录", en: "Client's feedback saved" }
 verdict.received: { zh: "第 %d 批的反馈已收到", en: "Feedback on round %d received" }
 verdict.relayed: { zh: "%s（转述）", en: "%s (relayed)" }
 verdict.relayed_with_reason: { zh: "%s（%s，转述）", en: "%s (%s; relayed)" }
-verdict.as_relayed: { zh: "记为转述；理由不会在客户群显示", en: "Recorded as relayed. The client's room is not shown the reasons." }
+verdict.reasons_kept: { zh: "理由不会在客户群显示", en: "The client's channel is not shown the reasons" }
+verdict.own_yes: { zh: "已选", en: "approved" }
+verdict.own_no: { zh: "不要", en: "declined" }
+verdict.own_backup: { zh: "备选", en: "backup" }
+verdict.own_relayed: { zh: "%s（客户经理代记）", en: "%s (noted by your account manager)" }
+verdict.all_answered: { zh: "这一批客户都已回复。要改的话，请说是哪几位。", en: "That round is all answered. To change a verdict, name the creators." }
 verdict.clients_only:
   zh: "这里只有客户本人能选。要替客户记，请在内部群或私聊里告诉我。"
-  en: "Only the client can decide here. To relay their word, tell me in a staff room or a DM."
-verdict.needs_both: { zh: "要同时说明是哪几位，以及要、不要还是备选。", en: "Say both which creators, and whether they are approved, rejected or backups." }
+  en: "Only the client can decide here. To relay their word, tell me in an internal channel or a DM."
+verdict.needs_decision: { zh: "这几位是要、不要还是备选？", en: "Say whether they are approved, rejected or backups." }
 verdict.not_in_a_round: { zh: "提报过的名单里没有「%s」。", en: "No round has “%s”." }
 verdict.other_round: { zh: "%s 以第 %d 批为准，请在那一批上选。", en: "%s is to be decided on round %d." }
 verdict.no_sheet: { zh: "请说是哪几位，或把填好的表发来。", en: "Name the creators, or send the sheet with feedback filled in." }
@@ -58,10 +64,11 @@ button.round: { zh: "看第 %d 批", en: "Round %d" }
 button.export_client: { zh: "导出客户版", en: "Export client copy" }
 button.export_internal: { zh: "导出内部版", en: "Export internal copy" }
 button.send: { zh: "发客户群确认", en: "Send for sign-off" }
+button.find_more: { zh: "补号", en: "Find more" }
 button.send_again: { zh: "重新发给客户", en: "Send again" }
-button.client_wants: { zh: "客户要勾选的", en: "Client wants ticked" }
-button.client_passes: { zh: "客户 pass 勾选的", en: "Client rejects ticked" }
-button.want_ticked: { zh: "要勾选的", en: "Approve ticked" }
+button.client_wants: { zh: "勾选的客户要", en: "Client wants ticked" }
+button.client_passes: { zh: "勾选的客户不要", en: "Client rejects ticked" }
+button.want_ticked: { zh: "勾选的都要", en: "Approve ticked" }
 button.pass_ticked: { zh: "勾选的不要", en: "Reject ticked" }
 button.back_up_ticked: { zh: "勾选的作备选", en: "Keep ticked as backups" }
 

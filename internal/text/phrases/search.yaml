@@ -5,10 +5,10 @@ search.bad_filter:
   en: "There is no filter “%s”. The filters are platform, categories, countries, languages, followers, min_views, min_engagement and max_price."
 
 search.filter.query: { zh: "“%s”", en: "“%s”" }
-search.filter.followers: { zh: "粉丝 %s", en: "followers %s" }
-search.filter.views: { zh: "均播 ≥ %s", en: "average views ≥ %s" }
+search.filter.followers: { zh: "粉丝 %s", en: "%s followers" }
+search.filter.views: { zh: "均播 ≥ %s", en: "avg views ≥ %s" }
 search.filter.engagement: { zh: "互动率 ≥ %s%%", en: "engagement ≥ %s%%" }
-search.filter.price: { zh: "刊例 ≤ %s", en: "price ≤ %s" }
+search.filter.price: { zh: "刊例 ≤ %s", en: "rate card ≤ %s" }
 search.like: { zh: "类似 %s", en: "like %s" }
 search.one_off: { zh: "%s（仅本次）", en: "%s (this search only)" }
 search.no_filters: { zh: "不限条件", en: "no filters" }
@@ -22,14 +22,15 @@ search.cause.blocked_for_customer: { zh: "在客户黑名单", en: "on the custo
 search.cause.rejected: { zh: "在本项目被淘汰过", en: "rejected for this project" }
 search.cause.candidate: { zh: "已是候选", en: "already in this project" }
 search.unsure: { zh: "另有 %d 位国家或粉丝数未知，未列出", en: "%d more not listed: country or followers unknown" }
-search.views: { zh: "均播 %s", en: "%s average views" }
+search.views: { zh: "均播 %s", en: "%s avg views" }
+search.rate_card: { zh: "刊例 %s", en: "rate card %s" }
 search.why.named: { zh: "名称一致", en: "exact match" }
 search.why.sound: { zh: "读音相同", en: "sounds the same" }
 search.why.name: { zh: "名称含关键词", en: "name matches" }
 search.why.filters: { zh: "符合筛选条件", en: "fits the filters" }
 search.why.size: { zh: "按粉丝量排序", en: "ranked by followers" }
 search.why.same_tier: { zh: "量级相同", en: "same tier" }
-search.add_ticked: { zh: "把勾选的加入候选", en: "Add the ticked as candidates" }
+search.add_ticked: { zh: "把勾选的加入候选", en: "Add ticked" }
 search.more_like: { zh: "找相似的", en: "More like this" }
 search.opted_out: { zh: "已退订，不能再联系", en: "Has asked not to be contacted" }
 search.past_cost: { zh: "成本 %s", en: "cost %s" }
@@ -44,8 +45,8 @@ search.emptied_by: { zh: "卡在「%s」：去掉它有 %d 位", en: "Emptied by
 search.emptied_at: { zh: "筛到「%s」就没有人了", en: "Nobody is left after %s" }
 search.drop_filter: { zh: "去掉「%s」", en: "Drop %s" }
 search.try_provider: { zh: "用%s搜（付费）", en: "Try %s (paid)" }
-search.next_provider: { zh: "可以用%s（%s）付费搜索", en: "A paid search is possible with %s (source: %s)" }
-search.next_sheet_for: { zh: "没有数据源覆盖 %s，可以发一张达人表来导入", en: "No provider covers %s. Send a sheet of creators to import" }
+search.next_provider: { zh: "可以用%s付费搜索", en: "A paid search is possible with %s" }
+search.next_sheet_for: { zh: "外部搜不了「%s」，可以发达人表来导入", en: "No provider covers %s. Send a sheet of creators to import" }
 search.next_sheet: { zh: "可以发一张达人表来导入", en: "Send a sheet of creators to import" }
 
 search.not_covered:
@@ -54,14 +55,14 @@ search.not_covered:
 search.paid: { zh: "付费搜索", en: "Paid search" }
 search.at_most: { zh: "最多 %d 位", en: "Up to %d creators", one: "Up to %d creator" }
 search.keywords: { zh: "关键词 %s", en: "Keywords: %s" }
-search.cost: { zh: "最多花 %s（每位 %s）", en: "Costs up to %s (%s a creator)" }
+search.cost: { zh: "最多花 %s（每位 %s）", en: "Costs up to %s (%s each)" }
 search.cost_no_credits: { zh: "用掉 %s，不花点数", en: "Uses %s and no credits" }
 search.have: { zh: "前 %d 位已经买过，不再收费", en: "The first %d are already bought, and cost nothing" }
 search.masked:
-  zh: "结果隐名；解锁名字和链接，每位另需 %s"
+  zh: "结果不带名字和链接，解锁每位另需 %s"
   en: "Names are masked; unlocking a name and link costs another %s"
 search.masked_unpriced:
-  zh: "结果隐名；解锁名字和链接另外收费"
+  zh: "结果不带名字和链接，解锁另外收费"
   en: "Names are masked; unlocking a name and link costs extra"
 search.confirm_paid: { zh: "搜索，最多 %s", en: "Search, up to %s" }
 search.confirm_rationed: { zh: "确认，用掉 %s", en: "Use %s" }

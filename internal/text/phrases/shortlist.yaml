@@ -22,7 +22,7 @@ shortlist.locks_without_brief: { zh: "确认后锁定，不会发给客户", en:
 button.approve_ticked: { zh: "通过勾选的", en: "Approve ticked" }
 button.reject_ticked: { zh: "淘汰勾选的", en: "Reject ticked" }
 button.confirm_approved: { zh: "确认第 %[2]d 批（通过的 %[1]d 位）", en: "Confirm round %[2]d (%[1]d approved)" }
-button.fill: { zh: "按预算配", en: "Fill to budget" }
+button.fill: { zh: "按预算选号", en: "Fill to budget" }
 button.undo_edit: { zh: "撤销", en: "Undo" }
 
 shortlist.number_taken:
@@ -35,7 +35,8 @@ price.unknown: { zh: "价格未知", en: "price unknown" }
 price.to_be_confirmed: { zh: "价格待确认", en: "price to be confirmed" }
 price.net_cost: { zh: "净成本 %s", en: "net cost %s" }
 price.margin: { zh: "毛利 %s", en: "margin %s" }
-price.cpm: { zh: "CPM %s（按均播）", en: "CPM %s (on average views)" }
+price.cpm: { zh: "CPM %s", en: "CPM %s" }
+price.cpm_basis: { zh: "CPM 按均播估算", en: "CPM is on average views" }
 price.cpe: { zh: "CPE %s", en: "CPE %s" }
 price.expired: { zh: "⚠ 报价已过期（%s）", en: "⚠ quote expired (%s)" }
 price.requoted: { zh: "新价 %s，还没入批", en: "new price %s, not yet in a round" }
@@ -51,10 +52,11 @@ quotes.client_price_as_given: { zh: "对客价按 %s 折算", en: "client price 
 quotes.too_many: { zh: "一次给了 %d 条报价，上限是 %d 条。", en: "That is %d quotes, and the limit is %d at a time." }
 quotes.too_many_formats: { zh: "每位最多记 %d 种形式的报价。", en: "A creator can have quotes for %d formats at most." }
 quotes.currency_assumed: { zh: "没写币种的按平台或预算推的，不对直接说", en: "A missing currency follows the platform or the budget. Say so if that is wrong." }
+quotes.no_rate: { zh: "说个汇率就能折算，如「1 美元 = 7.2 元」", en: "To convert, give me a rate, such as 1 GBP = 1.25 USD" }
 quotes.no_markup: { zh: "这个客户还没设加价率：设一个，或直接给对客价", en: "This customer has no markup yet. Set one, or give client prices." }
 quotes.round_keeps_price:
-  zh: "第 %d 批的价格已锁定，不会变；新价格要再确认一批"
-  en: "Round %d keeps its prices. Confirm another round to use the new ones."
+  zh: "第 %d 批的价格不变，新价随新一批生效"
+  en: "Round %d keeps its prices. New ones count from a new round."
 
 pitch.client_sees: { zh: "客户会看到", en: "the client will read" }
 pitch.none: { zh: "不写档期和推荐理由", en: "no dates or pitch" }
@@ -62,7 +64,7 @@ pitch.round_keeps_its_own:
   zh: "第 %d 批已锁定，不会带上新的档期和推荐理由；没发出的可以撤销后重新确认"
   en: "Round %d keeps the dates and pitches that it has. If it is unsent, take it back and confirm again."
 
-fill.title: { zh: "按预算配", en: "Fill to budget" }
+fill.title: { zh: "按预算选号", en: "Fill to budget" }
 fill.approve_these: { zh: "通过这 %d 位", en: "Approve these %d", one: "Approve %d creator" }
 fill.done: { zh: "已按预算通过 %d 位", en: "Approved %d within the budget" }
 fill.no_budget: { zh: "还没有预算。给一个数，或先写进需求。", en: "There is no budget yet. Give one, or add it to the brief." }

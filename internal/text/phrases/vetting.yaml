@@ -57,8 +57,7 @@ vet.why.colleague: { zh: "%s 的「%s」也在跟", en: "%s also has them in %s"
 vet.not_checked: { zh: "未查：%s", en: "not checked: %s" }
 vet.estimate: { zh: "估价 %s（非报价）", en: "estimated fee %s (not a quote)" }
 vet.read_on: { zh: "%s · 最早查于 %s", en: "From %s, read on or after %s" }
-vet.no_source: { zh: "没有数据源的数据，只查了库里的记录", en: "No provider's data: only the agency's own records were checked" }
-vet.not_in_brief: { zh: "需求里没写，未查：%s", en: "Not in the brief, so not checked: %s" }
-vet.colleagues_limit:
-  zh: "撞单查了其他项目的名单和建联记录；没有登记的联系查不到"
-  en: "Colleagues were checked by other projects' lists and outreach; contact that nobody recorded was not"
+vet.not_covered: { zh: "数据源查不了这些账号，只查了库里的记录", en: "No provider covers these accounts, so only the agency's own records were checked" }
+vet.no_source: { zh: "没用上数据源，只查了库里的记录", en: "No provider's data: only the agency's own records were checked" }
+vet.not_in_brief: { zh: "需求里没写%s，所以没查", en: "Not in the brief, so not checked: %s" }
+vet.colleagues_limit: { zh: "撞单只查了登记过的名单和建联", en: "Overlap with colleagues: only recorded lists and outreach were checked" }

@@ -51,7 +51,7 @@ func routinePath(chromium context.Context, t *testing.T) {
 	p.await(`document.querySelectorAll(":checked").length == 2`)
 	p.press("Next")
 	p.sees("Page 2 of 2")
-	p.press("Add the ticked")
+	p.press("Add ticked")
 	p.sees("Added 2 candidates")
 	p.tick("PixelHeron", "ByteVole")
 	p.press("Approve ticked")

@@ -6,7 +6,7 @@ steps:
     script:
       - {tool: search_creators, args: {limit: 5}}
       - say: All of these fit the brief.
-  - {click: Add the ticked, tick: [1, 3], expect: {applied: [add_candidates], model_calls: 0}}
+  - {click: Add ticked, tick: [1, 3], expect: {applied: [add_candidates], model_calls: 0}}
   - say: approve both of those
     script: [{tool: record_creator_review, args: {creators: ["1", "3"], decision: approved}}]
   - click: approve

@@ -9,7 +9,7 @@ steps:
       - {tool: vet_creators, args: {}}
     expect: {proposes: true, card: [最多花 6 点, 余额]}
   - click: approve
-    expect: {model_calls: 0, card: [实扣 6 点, 真粉, 未查]}
+    expect: {model_calls: 0, card: [实扣 6 点, 真粉, 没查]}
 expect:
   applied: [vet_creators]
   state:
