@@ -3,6 +3,7 @@ package roster
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -109,7 +110,7 @@ func (rd *reader) readWords(c *creator.Creator, column *Column, cell string) (ok
 		c.Language, ok = geo.Language(first)
 		return ok
 	case Category:
-		for _, item := range items(cell) {
+		for _, item := range items(hanGap.ReplaceAllString(cell, "$1,")) {
 			if !slices.Contains(c.Categories, item) {
 				c.Categories = append(c.Categories, item)
 			}
@@ -124,3 +125,6 @@ func (rd *reader) readWords(c *creator.Creator, column *Column, cell string) (ok
 	}
 	return true
 }
+
+// hanGap is a space after a Chinese word, which parts two categories as it does not in English.
+var hanGap = regexp.MustCompile(`(\p{Han})[ \x{3000}]+`)

@@ -78,7 +78,8 @@ func (d *desk) board(title string, list []entry) view.View {
 			ready, basis = append(ready, string(e.creator.ID)), append(basis, row.Basis...)
 		}
 	}
-	if card.Notes = append(d.totalNotes(), cpmNote(l, picks...)...); p.Closed {
+	card.Totals = d.totalNotes()
+	if card.Notes = slices.Concat(card.Totals, cpmNote(l, picks...)); p.Closed {
 		return card
 	}
 	if slices.ContainsFunc(card.Rows, func(r view.Row) bool { return r.Tickable }) {

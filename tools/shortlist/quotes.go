@@ -219,6 +219,9 @@ func (b *batch) worked(change quoteChange, toGoBy bool) string {
 	terms := change.after
 	terms.Format = ""
 	asked := terms.Say(l)
+	if !terms.Amount.IsZero() {
+		asked = l.T("quotes.asked", asked)
+	}
 	if old := change.before.Amount; !old.Equal(terms.Amount) {
 		asked = quote.Clauses(l, asked, known(old, text.P("quotes.was", old)))
 	}

@@ -16,8 +16,8 @@ func TestABatchAsPeopleTypeIt(t *testing.T) {
 	a := withCandidates(t)
 	a.setMarkup("37.5")
 	a.has(a.Call("manager", "record_quotes", peach).View,
-		"图文 · CN¥20,000, 20% rebate, tax included · net cost CN¥16,000, margin CN¥6,000",
-		"视频 · CN¥30,000 · margin CN¥11,250 · client price CN¥41,250",
+		"图文 · quote CN¥20,000, 20% rebate, tax included · net cost CN¥16,000, margin CN¥6,000",
+		"视频 · quote CN¥30,000 · margin CN¥11,250 · client price CN¥41,250",
 		"margin CN¥6,000 · client price CN¥22,000 · CPM CN¥55 · CPE CN¥2.75", "CPM is on average views", "A missing currency")
 	a.do("record_quotes", peach)
 	if row := a.list("").Rows[3]; row.Client.String() != "22000 CNY" || row.CPM.String() != "55 CNY" || row.CPE.String() != "2.75 CNY" || len(row.Quotes) != 2 {
@@ -50,7 +50,7 @@ func TestWhichFormatCounts(t *testing.T) {
 
 func TestWithNoMarkupTheClientPriceIsUnknown(t *testing.T) {
 	a := withCandidates(t)
-	a.has(a.Call("manager", "record_quotes", `{"quotes":[{"creator":"1","price":"3000"}]}`).View, "followers · $3,000 · price unknown", "no markup yet")
+	a.has(a.Call("manager", "record_quotes", `{"quotes":[{"creator":"1","price":"3000"}]}`).View, "followers · quote $3,000 · price unknown", "no markup yet")
 	a.do("record_quotes", `{"quotes":[{"creator":"1","price":"3000"},{"creator":"2","client_price":"4200刀"}]}`)
 	a.has(a.do("record_creator_review", `{"creators":["1","2","5"]}`).View, "Known total $4,200 / budget $10,000, 2 prices unknown", "no markup yet")
 }

@@ -23,7 +23,8 @@ func (d *desk) roundCard(title string, round campaign.Shortlist) view.View {
 		facts = append(facts, l.T("round.sent_on", l.Day(round.Sent.At.In(d.Now.Location()))))
 	}
 	// Notes, unlike lines, are said once when several calls share a receipt.
-	card.Notes = slices.Concat([]string{text.Dots(facts...)}, d.roundTotals(round), cpmNote(l, round.Creators...))
+	card.Totals = d.roundTotals(round)
+	card.Notes = slices.Concat([]string{text.Dots(facts...)}, card.Totals, cpmNote(l, round.Creators...))
 	// A client with no group is sent the sheet by hand, and their answer is relayed.
 	hasRoom := len(d.rooms()) > 0
 	relaying := (round.WasSent() || !hasRoom) && !p.Closed

@@ -123,7 +123,7 @@ func (a *area) proposeSearch(env *tools.Env, s search, from tools.Quoted, p purc
 		tools.Funds
 	}
 	return tools.Result{
-		View: preview, Confirm: confirm, Credits: most.Credits.Ceil(),
+		View: preview, Confirm: confirm, Credits: most.Credits.Ceil(), Touches: []string{"search/" + string(s.project.ID)},
 		Data: tools.JSON(costData{spend.Provider, s.Criteria, most.Credits, most.Searches, funds}),
 		ReadBack: func() view.View {
 			waiting := card(env, l.T("search.searching"), s.project)

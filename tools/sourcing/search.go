@@ -30,7 +30,7 @@ func (a *area) searchCreators() *tools.Tool {
 	return tools.Def[searchArgs, source]{
 		Name: searchTool, Line: "Find creators by the brief. Filters given are one-off.",
 		Help:   "without takes platform, categories, countries, languages, followers, min_views, min_engagement or max_price.",
-		Effect: tools.Paid, Role: access.Manager, Shows: true, Free: searchArgs.free,
+		Effect: tools.Paid, Role: access.Manager, Shows: true, Restates: true, Free: searchArgs.free,
 		Prepare: func(ctx context.Context, r tools.Request, args searchArgs) (from source, err error) {
 			if args.free() {
 				from.index, err = a.index(ctx, r.Caller)

@@ -129,7 +129,7 @@ func (a *area) start(env *tools.Env, j job, p campaign.Project, from tools.Quote
 		tools.Funds
 	}
 	return tools.Result{
-		View: preview, Confirm: confirm, Credits: most.Credits.Ceil(),
+		View: preview, Confirm: confirm, Credits: most.Credits.Ceil(), Touches: buying,
 		Data:     tools.JSON(costData{spend.Provider, len(j.Left), most.Credits, funds}),
 		ReadBack: func() view.View { return j.progress(env) },
 	}, nil

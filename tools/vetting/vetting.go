@@ -66,7 +66,7 @@ func (a *area) vetCreators() *tools.Tool {
 	return tools.Def[vetArgs, []tools.Quoted]{
 		Name: vetTool, Line: "Vet audience, fake followers and conflicts (default: all under review). Paid.",
 		Help:   "creators takes row numbers, names, handles or links. source is a provider; by default, the first that covers them.",
-		Effect: tools.Paid, Role: access.Manager,
+		Effect: tools.Paid, Role: access.Manager, Restates: true,
 		Prepare: func(ctx context.Context, r tools.Request, args vetArgs) ([]tools.Quoted, error) {
 			return a.quotes(ctx, r, args.Source, toVet.items())
 		},
@@ -108,7 +108,7 @@ func (args unlockArgs) purpose() purpose {
 func (a *area) unlockCreators() *tools.Tool {
 	return tools.Def[unlockArgs, []tools.Quoted]{
 		Name: unlockTool, Line: "Buy masked rows' names, or contacts.",
-		Effect: tools.Paid, Role: access.Manager,
+		Effect: tools.Paid, Role: access.Manager, Restates: true,
 		Prepare: func(ctx context.Context, r tools.Request, args unlockArgs) ([]tools.Quoted, error) {
 			return a.quotes(ctx, r, "", args.purpose().items())
 		},

@@ -47,6 +47,7 @@ quotes.record: { zh: "记报价", en: "Record quotes" }
 quotes.recorded: { zh: "报价已记录", en: "Quotes saved" }
 quotes.refused: { zh: "%s：%s", en: "%s: %s" }
 quotes.other_format: { zh: "其他形式，不计入合计", en: "another format, not in the total" }
+quotes.asked: { zh: "报价 %s", en: "quote %s" }
 quotes.was: { zh: "原为 %s", en: "was %s" }
 quotes.client_price_as_given: { zh: "对客价按 %s 折算", en: "client price converted from %s" }
 quotes.too_many: { zh: "一次给了 %d 条报价，上限是 %d 条。", en: "That is %d quotes, and the limit is %d at a time." }
