@@ -9,7 +9,6 @@ import (
 	"daren/agent/model"
 	"daren/agent/prompt"
 	"daren/internal/access"
-	"daren/internal/campaign"
 	"daren/internal/text"
 	"daren/store"
 	"daren/store/records"
@@ -136,9 +135,11 @@ func (t *turn) describeFocus(db *records.Reader) string {
 		return tools.Describe(db, project)
 	}
 	var own []string
-	for _, p := range db.Projects() {
-		if !p.Closed && (p.Has(t.in.Actor.Member.ID) || !t.in.Actor.Caller().Scope.Staff) && len(own) < maxOwnProjects {
-			own = append(own, db.Label(p))
+	for p := range db.ProjectEntries() {
+		if !p.Closed() && (p.Has(t.in.Actor.Member.ID) || !t.in.Actor.Caller().Scope.Staff) {
+			if own = append(own, db.Label(p.Project())); len(own) == maxOwnProjects {
+				break
+			}
 		}
 	}
 	if len(own) == 0 {
@@ -176,7 +177,7 @@ func (t *turn) describeMentioned(env *tools.Env, mentioned tools.Mentioned) stri
 		}
 	}
 	for _, customer := range mentioned.Customers[:min(len(mentioned.Customers), maxHints)] {
-		projects := slices.DeleteFunc(db.Projects(), func(p campaign.Project) bool { return p.Customer != customer.ID || p.Closed })
+		projects := db.ProjectsWhere(func(p *records.ProjectEntry) bool { return p.Customer() == customer.ID && !p.Closed() })
 		switch {
 		case len(projects) == 1 && projects[0].ID == t.focus.Project:
 		case len(projects) == 1:

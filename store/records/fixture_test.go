@@ -4,8 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -40,7 +44,7 @@ func entry(value []byte) error {
 
 func tableOf(key store.Key) string {
 	switch parts := key.Parts(); parts[0] {
-	case bookkeeping:
+	case bookkeeping, "doubt":
 		return parts[0] + "/" + parts[2]
 	case "bubble":
 		return parts[0] + "/" + parts[3]
@@ -51,7 +55,7 @@ func tableOf(key store.Key) string {
 	}
 }
 
-func tablesOfFormat1() map[string]func([]byte) error {
+func knownTables() map[string]func([]byte) error {
 	return map[string]func([]byte) error{
 		"attachment": opaque, "audit": strictly[AuditEntry], "bar": strictly[Bar], "block": strictly[Block],
 		"bought-read": strictly[BoughtRead], "bought-search": strictly[BoughtSearch], "brief": strictly[campaign.BriefVersion],
@@ -72,9 +76,11 @@ func tablesOfFormat1() map[string]func([]byte) error {
 		"bookkeeping/age": strictly[age], "bookkeeping/attached": strictly[time.Time], "bookkeeping/batch": opaque,
 		"bookkeeping/edit": strictly[Edit], "bookkeeping/erased": strictly[int64], "bookkeeping/index": strictly[indexHead],
 		"bookkeeping/index-chunk": opaque, "bookkeeping/library": strictly[logEntry], "bookkeeping/mail-due": strictly[DueMail],
-		"bookkeeping/mailbox": strictly[Mailbox],
+		"bookkeeping/mailbox":  strictly[Mailbox],
+		"bookkeeping/block-of": opaque, "bookkeeping/candidate-of": opaque, "bookkeeping/changes": strictly[[]change],
+		"bookkeeping/doubts": strictly[int], "bookkeeping/edition": opaque,
 
-		"bookkeeping/block-of": opaque, "bookkeeping/candidate-of": opaque, // made by the migration to format 2
+		"doubt/place": strictly[Doubt], "doubt/record": strictly[[]string],
 
 		// A lane is the queue's own, and is read by the test that runs this store's work.
 		"queue/due": opaque, "queue/failed": strictly[queue.Failed], "queue/item": strictly[store.Work], "queue/key": opaque,
@@ -82,15 +88,21 @@ func tablesOfFormat1() map[string]func([]byte) error {
 	}
 }
 
-func TestFormat1OpensWhole(t *testing.T) {
+func TestEveryFormatOpensWhole(t *testing.T) {
 	t.Parallel()
+	for format := 1; format <= store.Format; format++ {
+		t.Run(strconv.Itoa(format), func(t *testing.T) { opensWhole(t, format) })
+	}
+}
+
+func opensWhole(t *testing.T, format int) {
 	must := func(err error) {
 		t.Helper()
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	file, err := os.ReadFile("testdata/format1.backup")
+	file, err := os.ReadFile(fmt.Sprintf("testdata/format%d.backup", format))
 	must(err)
 	db, err := bolt.Open(t.Context(), filepath.Join(t.TempDir(), "daren.db"))
 	must(err)
@@ -98,7 +110,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 	must(backup.Restore(t.Context(), db, bytes.NewReader(file), func(store.Tx, backup.Header) error { return nil }))
 
 	must(db.View(t.Context(), func(kv store.Reader) error {
-		tables, empty := tablesOfFormat1(), tablesOfFormat1()
+		tables, empty := knownTables(), knownTables()
 		for key, value := range kv.Scan(store.Under("")) {
 			if decode, known := tables[tableOf(key)]; !known {
 				t.Errorf("%v is in no table that this test knows", key)
@@ -107,8 +119,8 @@ func TestFormat1OpensWhole(t *testing.T) {
 			}
 			delete(empty, tableOf(key))
 		}
-		for table := range empty {
-			t.Errorf("the fixture has nothing in %s", table)
+		if format == store.Format && len(empty) > 0 {
+			t.Errorf("the newest fixture has nothing in %v", slices.Sorted(maps.Keys(empty)))
 		}
 		readBack(t, Read(kv, access.System("main")))
 		return nil

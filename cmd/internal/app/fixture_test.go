@@ -3,7 +3,9 @@ package app_test
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
+	"strconv"
 	"testing"
 	"time"
 
@@ -13,15 +15,19 @@ import (
 	"daren/store/records"
 )
 
-// Once a release has written format 1, its fixture must never be made again.
+// Once a format is released, its fixture must never be made again.
 var regenerate = flag.Bool("regenerate", false, "make the stored fixture of this build's format")
 
-const fixture = "../../../store/records/testdata/format1.backup"
+func fixture(format int) string {
+	return fmt.Sprintf("../../../store/records/testdata/format%d.backup", format)
+}
 
 func (f *firm) makeFixture() {
 	f.restore(f.backUp())
 	f.do("admin", "release_held_work", `{}`)
 	f.do("manager", "import_creators", `{"links":["https://www.youtube.com/@leaving"]}`)
+	f.say(term.Input{User: "admin", Text: "@leaving wants to be forgotten"}, fakemodel.Say("I see."))
+	f.do("manager", "remember", `{"text":"Leaving early on Fridays"}`)
 	f.do("admin", "erase_creator", `{"creator":"@leaving"}`)
 	f.work()
 	f.wait(2 * time.Hour)
@@ -40,16 +46,23 @@ func (f *firm) makeFixture() {
 	}))
 	f.start()
 	f.wait(0)
-	f.must(os.WriteFile(fixture, f.backUp(), 0o600))
+	f.must(os.WriteFile(fixture(store.Format), f.backUp(), 0o600))
 }
 
 // The test beside the fixture decodes every record of it. This one goes on working with it.
-func TestFormat1GoesOnWorking(t *testing.T) {
+func TestEveryFormatGoesOnWorking(t *testing.T) {
 	t.Parallel()
 	if *regenerate {
 		newFirm(t).makeFixture()
 	}
-	file, err := os.ReadFile(fixture)
+	for format := 1; format <= store.Format; format++ {
+		t.Run(strconv.Itoa(format), func(t *testing.T) { goesOnWorking(t, format) })
+	}
+}
+
+func goesOnWorking(t *testing.T, format int) {
+	t.Parallel()
+	file, err := os.ReadFile(fixture(format))
 	f := newFirm(t)
 	f.must(err)
 	f.skipped.Add(int64(3 * time.Hour))

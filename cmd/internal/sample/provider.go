@@ -58,10 +58,8 @@ func (s shop) Quote(ctx context.Context, items ...provider.Item) (provider.Quote
 		quote.Prices[item] = provider.Credit
 	}
 	err := s.db.View(ctx, func(kv store.Reader) error {
-		for _, spend := range records.Read(kv, access.System(s.tenant)).Spends() {
-			if spend.Provider == s.Name() {
-				*quote.Balance -= spend.Charged.Plus(spend.Unsure).Credits
-			}
+		for _, spend := range records.Read(kv, access.System(s.tenant)).SpendsWhere(func(spend *records.Spend) bool { return spend.Provider == s.Name() }) {
+			*quote.Balance -= spend.Charged.Plus(spend.Unsure).Credits
 		}
 		return nil
 	})
