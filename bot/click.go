@@ -148,6 +148,10 @@ func (c *click) run(ctx context.Context) error {
 		return c.finish(ctx, func(o *outbox) error { return c.recall(o, offer.Recall) })
 	case c.member.ID != c.post.For && c.member.Role != access.Admin:
 		return fault.New(fault.Forbidden, "click.not_asked")
+	case offer.Command == view.Stop:
+		return c.stop(ctx)
+	case offer.Command == view.Dismiss:
+		return c.dismiss(ctx, offer)
 	default:
 		return c.answer(ctx, offer)
 	}
@@ -226,40 +230,6 @@ func (c *click) recall(o *outbox, id access.ProposalID) error {
 	}
 	o.recall(p, records.Post{Place: c.post.Place, For: p.Requester, Lang: p.Lang})
 	return nil
-}
-
-// answer handles the buttons that speak for the person whom the card was for.
-func (c *click) answer(ctx context.Context, offer view.Offer) error {
-	in := c.inputAt(c.post.Place, c.Sender, "")
-	in.Pressed, in.Stop = true, offer.Command == view.Stop
-	if offer.Answer != nil {
-		in.Message.Text, in.Chosen = offer.Answer.Text, offer.Answer.Project
-	}
-	err := c.finish(ctx, func(o *outbox) error {
-		if in.Stop {
-			asker, _ := o.db.Member(c.post.For)
-			in.Message.Sender, _ = asker.On(c.name)
-		} else {
-			post := c.post
-			post.View = view.View{Title: post.View.Title, Subject: post.View.Subject, Lines: []string{"→ " + offer.Label}, Tone: chat.Closed}
-			o.put(post)
-		}
-		if offer.Command == view.Dismiss {
-			c.answerApplicant(o)
-			return nil
-		}
-		if group, inGroup := c.post.Group(); inGroup {
-			o.db.EditTalk(group, func(t *records.Talk) {
-				t.Asked = slices.DeleteFunc(t.Asked, func(a records.Asked) bool { return a.User == c.Sender })
-			})
-		}
-		o.enqueueTurn(c.post.Place, in)
-		return nil
-	})
-	if err == nil && in.Stop {
-		c.running.interrupt(c.post.Conversation(), in, false)
-	}
-	return err
 }
 
 func (s *Surface) clickGivenUp(tx store.Tx, w store.Work, why error) error {
