@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"time"
 
 	"daren/internal/access"
@@ -16,13 +17,21 @@ import (
 
 // admission is the arguments of save_member that let an applicant in.
 type admission struct {
-	Member   string            `json:"member"`
-	Role     access.Role       `json:"role"`
-	Customer access.CustomerID `json:"customer,omitempty"`
-	New      bool              `json:"new"`
-	Feishu   chat.UserID       `json:"feishu,omitempty"`
-	Slack    chat.UserID       `json:"slack,omitempty"`
-	TimeZone string            `json:"time_zone,omitempty"`
+	Member   string
+	Role     access.Role
+	Customer access.CustomerID
+	TimeZone string
+	On       access.Surface
+	User     chat.UserID
+}
+
+// MarshalJSON gives the applicant's id under their platform's name, as the tool takes it.
+func (a admission) MarshalJSON() ([]byte, error) {
+	args := map[string]any{"new": true, "member": a.Member, "role": a.Role, "customer": a.Customer, "time_zone": a.TimeZone}
+	if !a.On.Own() {
+		args[string(a.On)] = a.User
+	}
+	return json.Marshal(args)
 }
 
 // askAccess sends a stranger's request to each admin, at most once a day.
@@ -31,12 +40,8 @@ func (c *click) askAccess(ctx context.Context) error {
 	if err != nil {
 		c.Log.Warn("read a profile", "surface", c.name, "err", err) // the request goes without a name
 	}
-	applicant := admission{Member: cmp.Or(text.Clip(text.Clean(profile.Name), 40), string(c.Sender)), New: true, TimeZone: profile.TimeZone}
-	switch c.name {
-	case access.Feishu:
-		applicant.Feishu = c.Sender
-	case access.Slack:
-		applicant.Slack = c.Sender
+	applicant := admission{
+		Member: cmp.Or(text.Clip(text.Clean(profile.Name), 40), string(c.Sender)), TimeZone: profile.TimeZone, On: c.name, User: c.Sender,
 	}
 	outsider := profile.Outsider
 	if _, inGroup := c.post.Group(); inGroup {

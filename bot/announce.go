@@ -48,17 +48,6 @@ func (b *Bot) announce(ctx context.Context, job *queue.Job) error {
 	}))
 }
 
-// firstDM returns the DM in which a member is most likely to see something.
-func firstDM(m access.Member) (place records.Place) {
-	for _, surface := range []access.Surface{access.Feishu, access.Slack, access.Browser, access.Terminal} {
-		var linked bool
-		if place, linked = dm(m, surface); linked && (surface != access.Browser || m.Browses) {
-			break
-		}
-	}
-	return place
-}
-
 // show posts the result of a call that needs no confirmation, and tells the conversation.
 func (o *outbox) show(result tools.Result, post records.Post) {
 	if post.View = result.View; result.View.IsZero() {

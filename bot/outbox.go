@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -108,6 +109,19 @@ func styled(md string) chat.Body {
 func dm(m access.Member, surface access.Surface) (records.Place, bool) {
 	user, linked := m.On(surface)
 	return records.Place{Surface: surface, To: chat.Address{User: user}, Scope: m.Scope()}, linked
+}
+
+// firstDM returns the DM in which a member is most likely to see something:
+// on the first by name of their platforms, or else on one of Daren's own surfaces.
+func firstDM(m access.Member) records.Place {
+	surface := access.Terminal
+	if len(m.Identities) > 0 {
+		surface = slices.Min(slices.Collect(maps.Keys(m.Identities)))
+	} else if m.Browses {
+		surface = access.Browser
+	}
+	place, _ := dm(m, surface)
+	return place
 }
 
 func (o *outbox) note(conversation records.ConversationID, scope access.Scope, n records.Note) {

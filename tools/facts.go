@@ -24,7 +24,7 @@ func Set[T any](field *T, given string, parse func(string) (T, error)) (err erro
 
 // A Fact is one field of a record, as a card shows it.
 type Fact struct {
-	Label text.Phrase
+	Label text.Sayer
 	Value string
 }
 

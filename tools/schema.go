@@ -30,12 +30,15 @@ type schema struct {
 }
 
 // newSchema panics on a type that has no schema, which any test of the tool finds.
-func newSchema[Args any](tool, help string, confirmed, assumes bool) *schema {
+func newSchema[Args any](tool, help string, extras []Extra[Args], confirmed, assumes bool) *schema {
 	root := must(jsonschema.For[Args](nil))
 	simplify(root, reflect.TypeFor[Args]())
 	add := func(name string, property *jsonschema.Schema) {
 		root.Properties[name] = property
 		root.PropertyOrder = append(root.PropertyOrder, name)
+	}
+	for _, extra := range extras {
+		add(extra.Name, &jsonschema.Schema{Type: "string"})
 	}
 	if assumes {
 		add("assumed", &jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{Type: "string"}, Description: "arguments you inferred"})

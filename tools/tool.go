@@ -5,6 +5,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -54,6 +55,9 @@ type Def[Args, Prepared any] struct {
 	// is often the whole answer. The model's schema then spells out "then", or "final".
 	Leads, Shows bool
 
+	// Extras are arguments that no field can declare, because the wiring names them.
+	Extras []Extra[Args]
+
 	// Prepare does the I/O that Run needs, such as parsing a file or fetching a
 	// price. It changes nothing, and runs before the preview and again after the click.
 	Prepare func(context.Context, Request, Args) (Prepared, error)
@@ -96,14 +100,14 @@ func (d Def[Args, Prepared]) Tool() *Tool {
 		Name: d.Name, Line: d.Line, Effect: d.Effect, Role: d.Role, Patch: d.Patch, Restates: d.Restates, ButtonOnly: d.ButtonOnly,
 		clientSafe: d.ClientSafe || d.ClientOnly, clientOnly: d.ClientOnly,
 		leads: d.Leads, shows: d.Shows, rare: rareArguments[Args](),
-		schema: newSchema[Args](d.Name, d.Help, d.Effect != Read, d.Assumes),
+		schema: newSchema[Args](d.Name, d.Help, d.Extras, d.Effect != Read, d.Assumes),
 		bind:   d.bind,
 	}
 }
 
 func (d Def[Args, Prepared]) bind(raw json.RawMessage) (Bound, error) {
 	var args Args
-	if err := json.Unmarshal(raw, &args); err != nil {
+	if err := cmp.Or(json.Unmarshal(raw, &args), setExtras(raw, d.Extras, &args)); err != nil {
 		return Bound{}, fmt.Errorf("decode the arguments of %s: %w", d.Name, err)
 	}
 	var prepared Prepared

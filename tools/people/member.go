@@ -4,7 +4,9 @@ package people
 import (
 	"cmp"
 	"maps"
+	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"daren/internal/access"
@@ -16,20 +18,35 @@ import (
 	"daren/tools"
 )
 
-// Area returns the package's tools.
-func Area() tools.Area {
-	return tools.Area{Tools: []*tools.Tool{
+// Area returns the package's tools. A member can have an id on each of the platforms.
+func Area(platforms []access.Platform) tools.Area {
+	return tools.Area{Tools: slices.Concat(roster{platforms}.memberTools(), []*tools.Tool{saveGroup()})}
+}
+
+type roster struct{ platforms []access.Platform }
+
+func (r roster) memberTools() []*tools.Tool {
+	var (
+		names []string
+		ids   []tools.Extra[memberArgs]
+	)
+	for _, p := range r.platforms {
+		names = append(names, string(p.Name))
+		ids = append(ids, tools.Extra[memberArgs]{Name: string(p.Name), Set: func(args *memberArgs, id string) {
+			args.identities = append(args.identities, identity{p.Name, chat.UserID(id)})
+		}})
+	}
+	return []*tools.Tool{
 		tools.Def[struct{}, tools.None]{
 			Name: "list_members", Line: "Show members.",
 			Effect: tools.Read, Role: access.Viewer, Run: listMembers,
 		}.Tool(),
 		tools.Def[memberArgs, tools.None]{
 			Name: "save_member", Line: "Add, change or remove a member, or the user's own settings.",
-			Help:   "A client needs customer. feishu and slack are the person's ids there, as an access request shows them.",
-			Effect: tools.Write, Role: access.Viewer, Patch: true, Run: saveMember,
+			Help:   "A client needs customer. " + strings.Join(names, " and ") + " are the person's ids there, as an access request shows them.",
+			Effect: tools.Write, Role: access.Viewer, Patch: true, Extras: ids, Run: r.saveMember,
 		}.Tool(),
-		saveGroup(),
-	}}
+	}
 }
 
 type memberArgs struct {
@@ -37,11 +54,22 @@ type memberArgs struct {
 	New      bool        `json:"new,omitempty"`
 	Role     access.Role `json:"role,omitempty" enum:"admin,manager,viewer,client"`
 	Customer string      `json:"customer,omitempty"`
-	Feishu   chat.UserID `json:"feishu,omitempty"`
-	Slack    chat.UserID `json:"slack,omitempty"`
 	Language text.Lang   `json:"language,omitempty" enum:"zh,en"`
 	TimeZone string      `json:"time_zone,omitempty"`
 	Remove   bool        `json:"remove,omitempty"`
+
+	identities []identity
+}
+
+type identity struct {
+	on   access.Surface
+	user chat.UserID
+}
+
+// onlyPreferences reports whether all but the member, language and time zone is unset, whatever fields are added.
+func (a memberArgs) onlyPreferences() bool {
+	a.Member, a.Language, a.TimeZone = "", "", ""
+	return reflect.ValueOf(a).IsZero()
 }
 
 type membersData struct {
@@ -61,16 +89,15 @@ func listMembers(env *tools.Env, _ struct{}, _ tools.None) (tools.Result, error)
 	return tools.Result{View: card, Data: tools.JSON(membersData{members}), Gist: "The user sees this card:\n" + card.String()}, nil
 }
 
-func saveMember(env *tools.Env, args memberArgs, _ tools.None) (tools.Result, error) {
+func (r roster) saveMember(env *tools.Env, args memberArgs, _ tools.None) (tools.Result, error) {
 	before, err := memberToSave(env, args)
 	if err != nil {
 		return tools.Result{}, err
 	}
-	preferences := memberArgs{Member: args.Member, Language: args.Language, TimeZone: args.TimeZone}
-	if env.Caller.Role != access.Admin && (before.ID != env.Caller.Member || args != preferences) {
+	if env.Caller.Role != access.Admin && (before.ID != env.Caller.Member || !args.onlyPreferences()) {
 		return tools.Result{}, fault.New(fault.Forbidden, "gate.role_too_low", access.Admin, env.Caller.Role)
 	}
-	if before.Declared && (args.Remove || args.Role != "" && args.Role != before.Role || args.Feishu+args.Slack != "") {
+	if before.Declared && (args.Remove || args.Role != "" && args.Role != before.Role || len(args.identities) > 0) {
 		return tools.Result{}, fault.New(fault.Conflict, "member.declared", before.Name)
 	}
 
@@ -94,15 +121,15 @@ func saveMember(env *tools.Env, args memberArgs, _ tools.None) (tools.Result, er
 	if args.New {
 		result.View.Title = l.T("member.add")
 	}
-	result.View.Lines = env.Changes(facts(env, before), facts(env, after))
+	result.View.Lines = env.Changes(r.facts(env, before), r.facts(env, after))
 	if args.New && len(after.Identities) == 0 {
 		result.View.Notes = []string{l.T("member.unlinked")}
 	}
 	result.Data = tools.JSON(membersData{[]access.Member{after}})
 	result.ReadBack = func() view.View {
 		saved, _ := env.DB.Member(after.ID)
-		changed := slices.DeleteFunc(facts(env, saved), func(f tools.Fact) bool {
-			return slices.ContainsFunc(facts(env, before), func(old tools.Fact) bool { return old.Value == f.Value })
+		changed := slices.DeleteFunc(r.facts(env, saved), func(f tools.Fact) bool {
+			return slices.ContainsFunc(r.facts(env, before), func(old tools.Fact) bool { return old.Value == f.Value })
 		})
 		return view.View{Title: l.T("member.saved"), Subject: saved.Name, Lines: env.Changes(nil, changed)}
 	}
@@ -148,13 +175,11 @@ func edited(env *tools.Env, m access.Member, args memberArgs) (access.Member, er
 
 	identities := map[access.Surface]chat.UserID{}
 	maps.Copy(identities, m.Identities)
-	for surface, user := range map[access.Surface]chat.UserID{access.Feishu: args.Feishu, access.Slack: args.Slack} {
-		if other, taken := env.DB.MemberOn(surface, user); taken && other.ID != m.ID {
+	for _, id := range args.identities {
+		if other, taken := env.DB.MemberOn(id.on, id.user); taken && other.ID != m.ID {
 			return m, fault.New(fault.Conflict, "member.identity_taken", other.Name)
 		}
-		if user != "" {
-			identities[surface] = user
-		}
+		identities[id.on] = id.user
 	}
 	m.Identities = identities
 	return m, nil
@@ -175,16 +200,14 @@ func role(env *tools.Env, m access.Member) string {
 	return text.Dots(m.Role.Say(env.Lang), customer.Name)
 }
 
-func facts(env *tools.Env, m access.Member) []tools.Fact {
+func (r roster) facts(env *tools.Env, m access.Member) []tools.Fact {
 	language := ""
 	if m.LangChosen {
 		language = geo.LanguageName(string(m.Lang), env.Lang)
 	}
-	return []tools.Fact{
-		{Label: text.P("member.role"), Value: role(env, m)},
-		{Label: text.P("member.feishu"), Value: string(m.Identities[access.Feishu])},
-		{Label: text.P("member.slack"), Value: string(m.Identities[access.Slack])},
-		{Label: text.P("member.language"), Value: language},
-		{Label: text.P("member.zone"), Value: m.TimeZone},
+	facts := []tools.Fact{{Label: text.P("member.role"), Value: role(env, m)}}
+	for _, p := range r.platforms {
+		facts = append(facts, tools.Fact{Label: p, Value: string(m.Identities[p.Name])})
 	}
+	return append(facts, tools.Fact{Label: text.P("member.language"), Value: language}, tools.Fact{Label: text.P("member.zone"), Value: m.TimeZone})
 }

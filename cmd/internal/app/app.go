@@ -128,7 +128,7 @@ func (a *App) areas(ctx context.Context) ([]tools.Area, error) {
 	projects, err := a.projectArea()
 	return slices.Concat(
 		[]tools.Area{projects}, a.sourcingAreas(), []tools.Area{a.shortlistArea()}, a.outreachAreas(), a.reportAreas(),
-		[]tools.Area{memory.Area(), people.Area(), a.signInArea(), a.upkeepArea(), agent.Area(a.Skills)}, a.remoteAreas(ctx),
+		[]tools.Area{memory.Area(), people.Area(a.platforms()), a.signInArea(), a.upkeepArea(), agent.Area(a.Skills)}, a.remoteAreas(ctx),
 	), err
 }
 

@@ -17,6 +17,7 @@ import (
 	"daren/cmd/internal/setup"
 	"daren/internal/chat"
 	"daren/internal/text"
+	"daren/store/records"
 )
 
 // withPigeon returns the defaults of a Daren that is built with a third platform.
@@ -86,6 +87,19 @@ func TestAThirdPlatformCarriesAMessageACardAndAClick(t *testing.T) {
 	same(t, receipt.Sent, card.Sent)
 	same(t, receipt.Card.Tone, chat.Done)
 	same(t, fmt.Sprint(o.brief().Countries), "[FR]")
+}
+
+func TestAStrangerOnAThirdPlatformIsLetIn(t *testing.T) {
+	t.Parallel()
+	o := newPigeonOffice(t)
+	o.pressFirst("ring2", o.write("ring2", "你好"))
+	receipt := o.pressFirst("ring1", o.collect("ring1"))
+	has(t, strings.Join(receipt.Card.Lines, "\n"), "信鸽", "ring2")
+	o.read(func(r *records.Reader) {
+		member, _ := r.MemberOn("pigeon", "ring2")
+		same(t, member.Name, "Owner of ring2")
+	})
+	has(t, fmt.Sprint(o.write("ring2", "在吗", reply("在的")).Body), "在的")
 }
 
 func TestAThirdPlatformIsSetUpAndExamined(t *testing.T) {

@@ -5,8 +5,6 @@ member.remove: { zh: "移除成员", en: "Remove member" }
 member.saved: { zh: "成员已保存", en: "Member saved" }
 member.removed: { zh: "成员已移除", en: "Member removed" }
 member.role: { zh: "角色", en: "Role" }
-member.feishu: { zh: "飞书", en: "Feishu" }
-member.slack: { zh: "Slack", en: "Slack" }
 member.language: { zh: "语言", en: "Language" }
 member.zone: { zh: "时区", en: "Time zone" }
 member.incomplete: { zh: "新成员要有名字和角色。", en: "A new member needs a name and a role." }
