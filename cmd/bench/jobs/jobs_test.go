@@ -12,7 +12,19 @@ import (
 	fakemodel "daren/internal/fake/model"
 )
 
-const mostPrefixTokens = 4000
+// prefixBudget holds the most tokens that the system text and the catalogue may take. Every request pays for them.
+const prefixBudget = "testdata/prefix-budget.txt"
+
+func mostPrefixTokens(tb testing.TB) (most int) {
+	written, err := os.ReadFile(prefixBudget)
+	if err == nil {
+		_, err = fmt.Sscan(string(written), &most)
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return most
+}
 
 // A target bounds one figure.
 type target struct {
@@ -50,14 +62,14 @@ func compare(l lab) comparison {
 	return c
 }
 
-func (c comparison) targets() []target {
+func (c comparison) targets(tb testing.TB) []target {
 	ours, theirs := c.typed.total, c.peer.total
 	return []target{
 		{measure: "model calls, typed, to the peer's", got: ratio(ours.Calls, theirs.Calls), most: 0.6},
 		{measure: "model calls, with buttons, to the peer's", got: ratio(c.clicked.total.Calls, theirs.Calls), most: 0.33},
 		{measure: "output tokens, to the peer's", got: ratio(ours.Output, theirs.Output), most: 0.4},
 		{measure: "input tokens, to the peer's", got: ratio(ours.Input, theirs.Input), most: 0.6},
-		{measure: "fixed prefix, in tokens", got: float64(c.typed.prefix), most: mostPrefixTokens},
+		{measure: "fixed prefix, in tokens", got: float64(c.typed.prefix), most: float64(mostPrefixTokens(tb))},
 		{measure: "share of input from cache, over 30 turns", got: ratio(c.long.total.Cached, c.long.total.Input), least: 0.9, most: 1},
 	}
 }
@@ -65,7 +77,7 @@ func (c comparison) targets() []target {
 func ratio(a, b int) float64 { return float64(a) / float64(b) }
 
 func TestScriptedJobsMeetTheirTargets(t *testing.T) {
-	for _, target := range compare(scripted(t)).targets() {
+	for _, target := range compare(scripted(t)).targets(t) {
 		if !target.met() {
 			t.Error(target)
 		}
@@ -77,8 +89,12 @@ func TestAnAdminsPrefixWithEveryToolIsSmall(t *testing.T) {
 	m := newMeter(t, l.model)
 	l.fake.Queue(fakemodel.Say("你好。"))
 	newScreen(newAgency(t, "admin", &m.model)).say("你好")
-	if usage, prefix := m.take(); usage.Calls != 1 || prefix > mostPrefixTokens {
-		t.Errorf("after %d calls the prefix has %d tokens; want one call, and at most %d", usage.Calls, prefix, mostPrefixTokens)
+	usage, prefix := m.take()
+	if usage.Calls != 1 {
+		t.Fatalf("the greeting took %d calls", usage.Calls)
+	}
+	if most := mostPrefixTokens(t); prefix > most {
+		t.Errorf("the prefix has %d tokens, over the %d in %s: shorten the catalogue, or raise that and say why", prefix, most, prefixBudget)
 	}
 }
 
@@ -105,7 +121,7 @@ func BenchmarkScriptedJobs(b *testing.B) {
 		"Daren over 30 turns\t" + cells(c.long.total),
 		"", fmt.Sprintf("The peer's fixed prefix has %d tokens.", c.peer.prefix), "",
 	})
-	for _, target := range c.targets() {
+	for _, target := range c.targets(b) {
 		lines = append(lines, target.String())
 	}
 	printTable(b, lines)

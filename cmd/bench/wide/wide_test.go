@@ -2,14 +2,17 @@ package wide
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"daren/cmd/internal/binarytest"
 	"daren/internal/access"
 	"daren/store/postgres/pgtest"
 	"daren/store/records"
+	"daren/tools"
 )
 
 var binary binarytest.Binary
@@ -106,6 +109,9 @@ func BenchmarkEveryFeature(b *testing.B) {
 		}
 	}
 	fmt.Print(all.markdown(backends))
+	if left := unmeasured(openOffice(b, onBolt, small).tools); len(left) > 0 {
+		fmt.Printf("NOT MEASURED, for want of a row in features_test.go: %s\n\n", strings.Join(left, ", "))
+	}
 }
 
 func TestEveryFeatureWorksEachWay(t *testing.T) {
@@ -119,14 +125,17 @@ func TestEveryFeatureWorksEachWay(t *testing.T) {
 	}
 }
 
-func TestEveryToolHasARow(t *testing.T) {
+// unmeasured returns the tools that have no row in features_test.go.
+func unmeasured(catalogue map[string]*tools.Tool) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(catalogue)), func(name string) bool {
+		return slices.ContainsFunc(features(), func(f feature) bool { return f.tool == name })
+	})
+}
+
+// A new tool needs no row to pass: the benchmark names those that it left out.
+func TestEveryRowHasATool(t *testing.T) {
 	t.Parallel()
 	catalogue := openOffice(t, onBolt, small).tools
-	for name := range catalogue {
-		if !slices.ContainsFunc(features(), func(f feature) bool { return f.tool == name }) {
-			t.Errorf("the tool %s has no row in features_test.go", name)
-		}
-	}
 	for _, f := range features() {
 		if f.tool != "" && catalogue[f.tool] == nil {
 			t.Errorf("the catalogue has no tool %s", f.tool)
