@@ -43,6 +43,9 @@ providers:
   youtube: {api_key: unused, base_url: %[1]q}
 `
 
+// slowestModel is patience enough for a real model on a CPU, so that no job fails for being slow.
+const slowestModel = time.Hour
+
 // now stands still, so that every run counts the same.
 func now() time.Time { return time.Date(2026, time.October, 13, 2, 0, 0, 0, time.UTC) }
 
@@ -60,7 +63,7 @@ func newAgency(tb testing.TB, user access.MemberID, m *model.Config) *agency {
 	must(tb, err)
 	box := fakemail.Start(tb, mail.Plaintext, now)
 	c.Mail = &config.Mail{From: fakemail.Address, Name: "Agency", PostalAddress: "1 Example Road", SMTP: box.SMTP, IMAP: box.IMAP}
-	c.Model, c.Limits.Input.TurnsPerMinute = m, 1000
+	c.Model, c.Limits.Input.TurnsPerMinute, c.Limits.Turn.Time = m, 1000, slowestModel
 
 	db, err := bolt.Open(tb.Context(), filepath.Join(tb.TempDir(), "daren.db"))
 	must(tb, err)

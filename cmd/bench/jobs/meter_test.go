@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"daren/agent/model"
 	"daren/cmd/bench/tokens"
@@ -32,7 +31,7 @@ func newMeter(tb testing.TB, m model.Config) *meter {
 	me := &meter{tb: tb, upstream: strings.TrimSuffix(m.BaseURL, "/") + "/chat/completions", counter: counter}
 	server := httptest.NewServer(me)
 	tb.Cleanup(server.Close)
-	me.model = model.Config{BaseURL: server.URL, APIKey: m.APIKey, Name: m.Name, Stream: new(false), Retries: new(0), Timeout: 10 * time.Minute}
+	me.model = model.Config{BaseURL: server.URL, APIKey: m.APIKey, Name: m.Name, Stream: new(false), Retries: new(0), Timeout: slowestModel}
 	return me
 }
 
