@@ -98,7 +98,7 @@ func (w *world) configure(o Options, s Scenario) (config.Config, error) {
 	}
 	if o.Live != nil {
 		c.Model, c.FallbackModel, c.SmallModel, c.SkillsDir = o.Live.Model, o.Live.FallbackModel, o.Live.SmallModel, o.Live.SkillsDir
-		c.Limits.Turn.Time = o.Live.Limits.Turn.Time // a model on a CPU may need longer
+		c.Limits.Turn.Time = max(c.Limits.Turn.Time, o.Live.Limits.Turn.Time) // a model on a CPU may need longer
 	} else {
 		if w.script, err = startStandIn(scriptedModel, "the script has no reply left"); err != nil {
 			return c, err
