@@ -5,14 +5,17 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
+	"daren/internal/campaign"
 	"daren/internal/creator"
 	"daren/internal/fault"
 	"daren/internal/names"
 	"daren/internal/text"
+	"daren/store/records"
 )
 
 // RowNumber reads "2", "#2" or "第2位". A longer number is somebody's account id.
@@ -70,4 +73,53 @@ func Meant[Row any](env *Env, ref string, rows []Row, account func(Row) creator.
 		return names.Score(typed, []names.Words{names.Split(account(row).Name)}, nil)
 	})
 	return best
+}
+
+// ProjectOf is [Env.Project] for a call about some candidates. With no project named and
+// none of them in the focus, it is the caller's open project in which they all are.
+func (e *Env) ProjectOf(query string, refs ...string) (campaign.Project, error) {
+	isRow := func(ref string) bool {
+		_, isNumber := RowNumber(ref)
+		return isNumber || rowSpan.MatchString(ref)
+	}
+	if query != "" || len(refs) == 0 || len(refs) > maxCreators || slices.ContainsFunc(refs, isRow) || e.candidatesNamed(e.Focus.Project, refs) > 0 {
+		return e.Project(query)
+	}
+	theirs := slices.DeleteFunc(
+		e.DB.ProjectsWhere(func(p *records.ProjectEntry) bool { return !p.Closed() && p.Has(e.Caller.Member) }),
+		func(p campaign.Project) bool { return e.candidatesNamed(p.ID, refs) < len(refs) },
+	)
+	switch len(theirs) {
+	case 0:
+		return e.Project(query)
+	case 1:
+		return theirs[0], nil
+	default:
+		return campaign.Project{}, e.WhichProject(theirs)
+	}
+}
+
+// OpenProjectOf is [Env.ProjectOf] for a tool that changes the project.
+func (e *Env) OpenProjectOf(query string, refs ...string) (campaign.Project, error) {
+	project, err := e.ProjectOf(query, refs...)
+	if err != nil {
+		return project, err
+	}
+	return project, project.CheckOpen()
+}
+
+// candidatesNamed returns how many of refs fit a candidate of the project.
+func (e *Env) candidatesNamed(project campaign.ProjectID, refs []string) (n int) {
+	candidates := sync.OnceValue(func() []campaign.Candidate { return e.DB.Candidates(project) })
+	isCandidate := func(c creator.Creator) bool {
+		_, found := e.DB.CandidateOf(project, c)
+		return found
+	}
+	account := func(c campaign.Candidate) creator.Creator { return creator.Creator{ID: c.Creator, Name: c.Name} }
+	for _, ref := range refs {
+		if slices.ContainsFunc(e.DB.FindCreators(ref), isCandidate) || len(Meant(e, ref, candidates(), account)) > 0 {
+			n++
+		}
+	}
+	return n
 }

@@ -74,6 +74,8 @@ func TestParseCounts(t *testing.T) {
 		"10万次播放 830点击":                           {deal.Views: 100000, deal.Clicks: 830},
 		"Views: 12.000; orders=7":                {deal.Views: 12000, deal.Orders: 7},
 		"":                                       nil,
+		"阅读6.2w 赞藏3100 评论200":                    {deal.Views: 62000, deal.Comments: 200, deal.Engagements: 3300},
+		"阅读6.2w 赞藏3100":                          nil,
 		"12万":                                    nil,
 		"播放不错":                                   nil,
 		"互动率 3%":                                 nil,

@@ -200,7 +200,9 @@ var padding = regexp.MustCompile(`^(?:[ ,;:=、。./|·&!次个条]|(?:and|with|
 // ParseCounts reads "播放12.5万 赞3400 评论210" or "120k views, 3,400 likes". All of it must be understood.
 func ParseCounts(s string) (Counts, error) {
 	unreadable := fault.New(fault.Invalid, "deal.bad_figures", text.Clip(s, longestQuote))
-	s = tidy(s)
+	// 小红书 gives likes and saves as one number, which the comments and any shares make up to the engagements.
+	partSum := strings.Contains(s, "赞藏")
+	s = strings.Replace(tidy(s), "赞藏", "互动", 1)
 	names, numbers := metricWord.FindAllString(s, -1), metricWord.Split(s, -1)
 	for i := range numbers {
 		numbers[i] = padding.ReplaceAllString(numbers[i], "")
@@ -221,6 +223,12 @@ func ParseCounts(s string) (Counts, error) {
 			return nil, unreadable
 		}
 		counts[m] = count
+	}
+	if partSum {
+		if _, known := counts[Comments]; !known {
+			return nil, fault.New(fault.Invalid, "deal.needs_comments")
+		}
+		counts[Engagements] += counts[Comments] + counts[Shares]
 	}
 	return counts, nil
 }

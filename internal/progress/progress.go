@@ -80,7 +80,7 @@ const replyWithin = 2 * 24 * time.Hour
 
 // At returns the progress at a time, on whose calendar its dates are read.
 func (b Books) At(now time.Time) Progress {
-	s := survey{Books: b, now: now, stages: map[creator.ID]deal.Stage{}, moving: map[creator.ID]bool{}}
+	s := survey{Books: b, now: now, stages: map[creator.ID]deal.Stage{}, unready: map[creator.ID]bool{}}
 	s.Progress = Progress{Budget: b.Brief.Budget, Spend: b.Spend, Overdue: []Due{}, Soon: []Due{}, Waiting: []Wait{}, wanted: b.Brief.CreatorCount}
 	s.deals()
 	s.threads()
@@ -96,9 +96,9 @@ func (b Books) At(now time.Time) Progress {
 type survey struct {
 	Books
 	Progress
-	now    time.Time
-	stages map[creator.ID]deal.Stage
-	moving map[creator.ID]bool // those whose outreach has a next step, which comes before any deal
+	now     time.Time
+	stages  map[creator.ID]deal.Stage
+	unready map[creator.ID]bool // for a deal: their outreach has a next step, or they have said no
 }
 
 // due and wait note nothing in a project that has closed.
@@ -177,7 +177,7 @@ func (s *survey) selection() {
 			s.wait(SignOff, "")
 			round, _, _ := campaign.LatestPick(s.Rounds, c.Number)
 			s.due(SignOff, c.Name, quote.DayOf(round.Closes().In(s.now.Location())))
-		case c.Selection == campaign.ClientApproved && !s.moving[c.Creator]:
+		case c.Selection == campaign.ClientApproved && !s.unready[c.Creator]:
 			s.wait(Agree, owner)
 		}
 	}
@@ -192,7 +192,8 @@ func (s *survey) threads() {
 			s.Funnel.Replied++
 		}
 		move, since := t.Waits(s.now)
-		s.moving[t.Creator] = move != ""
+		reply := t.LastReply()
+		s.unready[t.Creator] = move != "" || t.Ended == outreach.AskedToStop || reply != nil && reply.Class == outreach.Declined
 		switch {
 		case move == "" || s.stages[t.Creator].Settled() && move != outreach.CheckSent:
 		case move == outreach.TheirReply:

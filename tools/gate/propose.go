@@ -33,33 +33,9 @@ type preview struct {
 	origin []int // for each of the calls that were asked for, the call of the plan that holds it
 }
 
-// propose previews calls as one card, together with the actor's open card if
-// they edit the same record or build on what it would create.
+// propose previews calls as one card, and says what came of each.
 func (g *Gate) propose(ctx context.Context, actor Actor, calls []records.Call) (Draft, []tools.Result) {
-	var draft Draft
-	chosen, err := g.preview(ctx, actor, calls)
-	for _, open := range g.openProposals(ctx, actor) {
-		if err == nil && sameCalls(open.Calls, chosen.proposal.Calls) {
-			draft.Replaces = open.ID
-			break
-		}
-		related := err == nil && overlap(open.Touches, chosen.touches()) || err != nil && buildsOn(err)
-		kept := open.Calls
-		if related && err == nil {
-			kept = g.notRestated(ctx, actor, open, chosen)
-		}
-		// "预算是12w", under the card of a new project, is about that project and not the one before it.
-		under := calls[0].Focus.Last.Proposal == open.ID
-		if !related && !under || open.Outside && len(kept) == len(open.Calls) {
-			continue
-		}
-		if both, bothErr := g.preview(ctx, actor, slices.Concat(kept, calls)); bothErr == nil && (related || both.amendsNewProject(len(kept))) {
-			both.origin = both.origin[len(kept):]
-			chosen, err, draft.Replaces = both, nil, open.ID
-			break
-		}
-	}
-
+	chosen, replaces, err := g.previewWithOpen(ctx, actor, calls)
 	if err != nil {
 		results := heldBack(len(calls), actor)
 		failed := 0
@@ -69,6 +45,7 @@ func (g *Gate) propose(ctx context.Context, actor Actor, calls []records.Call) (
 		results[failed] = g.failure(ctx, calls[failed].Tool, err, actor.Member.Lang)
 		return Draft{}, results
 	}
+	draft := Draft{Replaces: replaces}
 	undecided := slices.ContainsFunc(chosen.results, func(r tools.Result) bool { return r.Status == tools.NeedsChoice })
 	if undecided {
 		draft.Replaces = ""
@@ -92,6 +69,32 @@ func (g *Gate) propose(ctx context.Context, actor Actor, calls []records.Call) (
 		}
 	}
 	return draft, results
+}
+
+// previewWithOpen previews calls together with the actor's open card, which it
+// names, if they edit the same record or build on what it would create.
+func (g *Gate) previewWithOpen(ctx context.Context, actor Actor, calls []records.Call) (preview, access.ProposalID, error) {
+	chosen, err := g.preview(ctx, actor, calls)
+	for _, open := range g.openProposals(ctx, actor) {
+		if err == nil && sameCalls(open.Calls, chosen.proposal.Calls) {
+			return chosen, open.ID, nil
+		}
+		related := err == nil && overlap(open.Touches, chosen.touches()) || err != nil && buildsOn(err)
+		kept := open.Calls
+		if related && err == nil {
+			kept = g.notRestated(ctx, actor, open, chosen)
+		}
+		// "预算是12w", under the card of a new project, is about that project and not the one before it.
+		under := calls[0].Focus.Last.Proposal == open.ID
+		if !related && !under || open.Outside && len(kept) == len(open.Calls) {
+			continue
+		}
+		if both, bothErr := g.preview(ctx, actor, slices.Concat(kept, calls)); bothErr == nil && (related || both.amendsNewProject(len(kept))) {
+			both.origin = both.origin[len(kept):]
+			return both, open.ID, nil
+		}
+	}
+	return chosen, "", err
 }
 
 // notRestated returns the calls of an open card whose place no newer call takes.

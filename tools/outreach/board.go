@@ -38,7 +38,7 @@ func progressButton(l text.Lang, p campaign.Project) view.Offer {
 }
 
 func get(env *tools.Env, args getArgs, _ tools.None) (tools.Result, error) {
-	p, err := env.Project(args.Project)
+	p, err := env.ProjectOf(args.Project, args.Creators...)
 	if err != nil {
 		return tools.Result{}, err
 	}
@@ -94,7 +94,7 @@ func standing(env *tools.Env, t outreach.Thread) string {
 	}
 	if d, _ := env.DB.Deal(t.Project, t.Creator); d.Stage.Settled() {
 		parts = append(parts, l.T("outreach.deal_is", d.Stage))
-	} else if t.Ended != outreach.AskedToStop {
+	} else if status != outreach.OptedOut && status != outreach.Bounced { // which say why
 		parts = append(parts, t.Ended.Say(l))
 	}
 	if move, since := t.Waits(env.Now); move != "" && status != outreach.Drafted {

@@ -75,7 +75,7 @@ func manageButton(label string, p campaign.Project, a action, creators ...string
 }
 
 func manage(env *tools.Env, args manageArgs, _ tools.None) (tools.Result, error) {
-	p, err := env.Project(args.Project)
+	p, err := env.ProjectOf(args.Project, args.Creators...)
 	if err != nil {
 		return tools.Result{}, err
 	}

@@ -116,7 +116,7 @@ type subject struct {
 }
 
 func subjectOf(env *tools.Env, project, ref string) (s subject, err error) {
-	if s.project, err = env.Project(project); err != nil {
+	if s.project, err = env.ProjectOf(project, ref); err != nil {
 		return s, err
 	}
 	if s.creator, err = env.Creator(s.project.ID, ref); err != nil {

@@ -60,7 +60,7 @@ type launch struct {
 
 func (m Mailboxes) start(env *tools.Env, args startArgs, _ tools.None) (result tools.Result, err error) {
 	s := &launch{Env: env, byHand: args.ByHand, leftOut: map[outreach.Reason][]creator.Creator{}}
-	if s.project, err = env.OpenProject(args.Project); err != nil {
+	if s.project, err = env.OpenProjectOf(args.Project, args.Creators...); err != nil {
 		return result, err
 	}
 	if s.box, err = m.of(env); err != nil && !args.ByHand {

@@ -128,7 +128,7 @@ func (c closing) headlines() []string {
 		lines = append(lines, m.Say(c.l))
 	}
 	if c.internal {
-		lines = append(lines, c.takings())
+		lines = append(append(lines, c.takings()), c.rebooking()...)
 	}
 	return lines
 }
@@ -141,7 +141,7 @@ func (c closing) takings() string {
 		}
 		return total.Known.Say(c.l)
 	}
-	return text.Dots(c.l.T("price.net_cost", say(deal.NetCost)), c.l.T("price.margin", say(deal.Deal.Margin)))
+	return c.l.T("report.takings", say(deal.NetCost), say(deal.Deal.Margin))
 }
 
 // caveats say what the totals leave out.
@@ -161,8 +161,10 @@ func (c closing) caveats() (notes []string) {
 	return notes
 }
 
-// rebook names those whose CPM was within the KPI or, with none, no worse than the campaign's.
-func (c closing) rebook() (names []string) {
+// rebooking returns a line that names those whose CPM was within the KPI or,
+// with none, no worse than the campaign's, if there are any.
+func (c closing) rebooking() []string {
+	var names []string
 	bar := c.kpis.MaxCPM
 	if bar.IsZero() {
 		bar = c.deals.CPM(deal.ClientPrice).Amount
@@ -172,5 +174,8 @@ func (c closing) rebook() (names []string) {
 			names = append(names, d.Name)
 		}
 	}
-	return names
+	if len(names) == 0 {
+		return nil
+	}
+	return []string{c.l.T("report.rebook", c.l.List(names))}
 }

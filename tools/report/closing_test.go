@@ -82,10 +82,10 @@ func TestClosingReportDividesTotals(t *testing.T) {
 	report := a.Call("viewer", "closing_report", `{}`)
 	equal(t, report.View.Text(), []string{
 		"Closing report (internal) · 华为 / Mate 90 新品推广", "4 creators · 3 posts out", "Total $15,331 / budget $20,000",
-		"Views: 410,000 (target ≥ 400,000, met), 1 more post unknown", "Engagements: 10,000, 2 more posts unknown",
-		"CPM: $24.39 (target ≤ $20, too soon to say), over the 2 of 4 creators with full figures",
-		"CPE: $0.90 (target ≤ $0.50, too soon to say), over the 1 of 4 creators with full figures",
-		"net cost $12,440 · margin $2,891", "1 post is still to come", "KPIs not compared here: roas 3",
+		"Views: 410,000 (target ≥ 400,000, met), not counting 1 post with no such figure", "Engagements: 10,000, not counting 2 posts with no such figure",
+		"CPM: $24.39 (target ≤ $20, too soon to say), for the 2 of 4 creators with full figures",
+		"CPE: $0.90 (target ≤ $0.50, too soon to say), for the 1 of 4 creators with full figures",
+		"Net cost: $12,440 · Margin: $2,891", "1 post is still to come", "KPIs not compared here: roas 3",
 	})
 	equal(t, table(t, report, "Creators", 4), []string{
 		"No.|Name|Platform|Stage|Posts out|Spend|Currency|Views|Engagements|CPM|CPE|Net cost|Cost currency|Margin|CPM at cost|Terms",

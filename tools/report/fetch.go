@@ -104,13 +104,7 @@ func (a *area) settleFetch(env *tools.Env, f fetch, videos []youtube.Video, err 
 
 // measuredBy returns p with a video's date, and the counts that its owner has not hidden.
 func measuredBy(env *tools.Env, p deal.Post, v youtube.Video) deal.Post {
-	counts := deal.Counts{}
-	for metric, n := range map[deal.Metric]*int64{deal.Views: v.Views, deal.Likes: v.Likes, deal.Comments: v.Comments} {
-		if n != nil {
-			counts[metric] = *n
-		}
-	}
-	p.Figures = p.Figures.With(counts, deal.FromYouTube, env.Now)
+	p.Figures = p.Figures.With(v.Counts(), deal.FromYouTube, env.Now)
 	if !v.Published.IsZero() {
 		p.Published = quote.DayOf(v.Published.In(env.Now.Location()))
 	}

@@ -57,10 +57,7 @@ func (c closing) summary() workbook.Sheet {
 	}
 	s.Footer = append(c.caveats(), l.T("report.method"))
 	if c.internal {
-		s.Footer = slices.Insert(s.Footer, 0, c.takings())
-	}
-	if names := c.rebook(); c.internal && len(names) > 0 {
-		s.Footer = append(s.Footer, l.T("report.rebook", l.List(names)))
+		s.Footer = slices.Concat([]string{c.takings()}, s.Footer, c.rebooking())
 	}
 	for i, line := range s.Footer {
 		s.Footer[i] = text.Mask(line)

@@ -58,7 +58,7 @@ func (args dealArgs) edits() bool {
 }
 
 func (a *area) recordDeal(env *tools.Env, args dealArgs, attached *figureSheet) (tools.Result, error) {
-	p, err := env.OpenProject(args.Project)
+	p, err := env.OpenProjectOf(args.Project, args.Creators...)
 	if err != nil {
 		return tools.Result{}, err
 	}

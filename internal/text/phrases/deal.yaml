@@ -17,6 +17,7 @@ deal.which_post: { zh: "是 %s 的哪一项？有：%s。", en: "Which of the po
 deal.bad_figures:
   zh: "看不懂数据「%s」。可以写：播放12.5万 点赞3400 评论210。"
   en: "I can't read “%s” as figures. Write them like: 125k views, 3,400 likes, 210 comments."
+deal.needs_comments: { zh: "赞藏要加上评论数才是互动量，请一起给。", en: "Likes and saves as one number (赞藏) need the comments too." }
 
 metric.views: { zh: "播放", en: "Views" }
 metric.likes: { zh: "点赞", en: "Likes" }
@@ -27,4 +28,4 @@ metric.engagements: { zh: "互动", en: "Engagements" }
 metric.clicks: { zh: "点击", en: "Clicks" }
 metric.orders: { zh: "订单", en: "Orders" }
 metric.from_sheet: { zh: "表格", en: "Sheet" }
-metric.from_chat: { zh: "手工录入", en: "Typed in" }
+metric.from_chat: { zh: "手工录入", en: "Chat" }

@@ -32,7 +32,7 @@ card.save: { zh: "保存", en: "Save" }
 card.confirm: { zh: "确认", en: "Confirm" }
 card.confirm_all: { zh: "全部确认", en: "Confirm all" }
 card.several: { zh: "%d 项改动", en: "%d changes" }
-card.confirm_all_paid: { zh: "全部确认，最多 %d 点", en: "Confirm all, up to %d credits" }
+card.confirm_all_paid: { zh: "全部确认，最多 %d 点", en: "Confirm all, up to %d credits", one: "Confirm all, up to %d credit" }
 card.cancel: { zh: "取消", en: "Cancel" }
 card.large: { zh: "需项目负责人或管理员确认", en: "Needs the project's owner or an admin" }
 card.approved_by: { zh: "%s 确认 · %s", en: "Confirmed by %s · %s" }

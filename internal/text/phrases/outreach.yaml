@@ -12,7 +12,7 @@ outreach.uncertain: {zh: "发送结果未知", en: "outcome unknown"}
 
 move.check_sent: {zh: "等我们核实是否发出", en: "ours to check"}
 move.answer: {zh: "等我们回复", en: "awaiting our answer"}
-move.write: {zh: "等我们手动联系", en: "ours to send by hand"}
+move.write: {zh: "等我们手动联系", en: "awaiting our message"}
 move.their_reply: {zh: "等对方回复", en: "awaiting their reply"}
 
 reason.opted_out: {zh: "对方要求不再联系", en: "asked not to be contacted"}
@@ -51,8 +51,8 @@ letter.refused: {zh: "%s，被邮件服务器拒收", en: "%s: refused by the ma
 letter.by_hand: {zh: "%s 手动联系", en: "%s wrote by hand"}
 
 outreach.no_mailbox:
-  zh: "还没配置发件邮箱：请管理员在 daren.yaml 里加上 mail。现在可以先起草话术、手动联系（by_hand），记录和提醒照常。"
-  en: "No mailbox is set up: an admin must add a mail block to daren.yaml. Drafts to send by hand (by_hand), logging and reminders work without one."
+  zh: "还没配置发件邮箱：请管理员在 daren.yaml 里加上 mail。现在可以先起草话术、手动联系，记录和提醒照常。"
+  en: "No mailbox is set up: an admin must add a mail block to daren.yaml. Drafts to send by hand, logging and reminders work without one."
 outreach.no_subject: {zh: "邮件需要主题（subject）。", en: "An email needs a subject."}
 outreach.bad_length: {zh: "文字不能为空，也不能超过 %d 个字。", en: "A text can be neither empty nor longer than %d characters."}
 outreach.masked_text:
@@ -98,7 +98,7 @@ outreach.save_drafts: {zh: "保存这 %d 份", en: "Save these %d", one: "Save %
 outreach.drafts_saved: {zh: "话术已保存 %d 份", en: "Saved %d drafts", one: "Saved %d draft"}
 outreach.started: {zh: "已排入发送 %d 位", en: "Emails queued for %d creators", one: "Email queued for %d creator"}
 outreach.replies_here: {zh: "有回复会发到这里", en: "Replies will be posted here"}
-outreach.draft_rest: {zh: "给没邮箱的 %d 位存话术", en: "Drafts for the %d with no address", one: "Draft for the %d with no address"}
+outreach.draft_rest: {zh: "给没邮箱的 %d 位存话术", en: "Drafts for %d with no address", one: "Draft for %d with no address"}
 
 outreach.answer: {zh: "回复 %s", en: "Answer %s"}
 outreach.send: {zh: "发送", en: "Send"}
@@ -133,7 +133,7 @@ outreach.next_mail: {zh: "下一封 %s 起发", en: "The next email is due on %s
 outreach.next_soon: {zh: "下一封在排队", en: "The next email is in the queue"}
 outreach.next_reminder: {zh: "没回复的话，%s 提醒跟进", en: "Without a reply, a reminder comes on %s"}
 outreach.to_copy: {zh: "话术，复制去发", en: "Draft, to copy"}
-outreach.ended: {zh: "%d 位的邮件没能发到", en: "Emails to %d creators did not get through", one: "The email to %d creator did not get through"}
+outreach.ended: {zh: "%d 位的邮件没能发到", en: "Emails to %d creators did not get through", one: "Email to %d creator did not get through"}
 outreach.time_to_chase: {zh: "该跟进 %d 位了", en: "Time to follow up with %d creators", one: "Time to follow up with %d creator"}
 
 manage.hold: {zh: "暂停建联", en: "Hold outreach"}

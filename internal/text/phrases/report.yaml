@@ -80,13 +80,14 @@ report.against: { zh: "%s（目标 %s，%s）", en: "%s (target %s, %s)" }
 report.met: { zh: "达标", en: "met" }
 report.missed: { zh: "未达标", en: "missed" }
 report.undecided: { zh: "还不能判断", en: "too soon to say" }
-report.posts_unknown: { zh: "另有 %d 条未知", en: "%d more posts unknown", one: "%d more post unknown" }
-report.over_some: { zh: "按数据齐全的 %d / %d 位算", en: "over the %d of %d creators with full figures" }
+report.posts_unknown: { zh: "另有 %d 条未知", en: "not counting %d posts with no such figure", one: "not counting %d post with no such figure" }
+report.over_some: { zh: "按数据齐全的 %d / %d 位算", en: "for the %d of %d creators with full figures" }
 report.unpublished: { zh: "还有 %d 条没发布", en: "%d posts are still to come", one: "%d post is still to come" }
 report.more_to_come: { zh: "另有达人还没发布，未计入本报告", en: "Other creators have yet to publish, and are not counted here" }
 report.unread_kpis: { zh: "未列入对比的 KPI：%s", en: "KPIs not compared here: %s" }
 report.no_kpis: { zh: "需求里没写 KPI，所以没有对比", en: "The brief has no KPIs to compare with" }
 report.rebook: { zh: "按 CPM 值得再合作：%s", en: "Worth rebooking, by CPM: %s" }
+report.takings: { zh: "净成本 %s · 毛利 %s", en: "Net cost: %s · Margin: %s" }
 report.method:
   zh: "CPM = 费用 ÷ 播放 × 1,000（以播放代曝光）；CPE = 费用 ÷ 互动（赞、评，有则加分享、收藏）。总数相除，不取平均；— 表示未知。"
   en: "CPM = spend ÷ views × 1,000. CPE = spend ÷ engagements (likes, comments, any shares and saves). Totals are divided; — is unknown."
