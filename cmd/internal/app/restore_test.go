@@ -139,5 +139,5 @@ func TestAnOldBackupRepeatsNoFollowUp(t *testing.T) {
 		t.Fatalf("the follow-up was repeated: %d mails", len(f.mail.Sent()))
 	}
 	f.do("manager", "settle_mail", settle)
-	f.says(f.try("manager", "settle_mail", settle).Reason, "No mail to Otter Tech is in doubt")
+	f.says(f.try("manager", "settle_mail", settle).Reason, "No email to Otter Tech is in doubt")
 }
