@@ -47,4 +47,4 @@ project.owner_only:
   zh: "负责人、成员、额度和结束项目，只有负责人 %s 或管理员能改。"
   en: "Only the owner, %s, or an admin can change a project's owner, team or credit cap, or close it."
 project.see_outreach: { zh: "看建联", en: "Outreach" }
-project.was_closed: { zh: "项目已关闭", en: "Project closed" }
+project.was_closed: { zh: "项目已结束", en: "Project closed" }

@@ -12,3 +12,10 @@ steps:
     expect: {card: [档期 2月20号以后, CPM 按均播估算], hides: [净成本, 客户会看到]}
   - click: approve
     expect: {card: [说个汇率]}
+  - say: 汇率按 1 欧元 = 1.1 美元
+    script: [{tool: save_project, args: {rates: 1 欧元 = 1.1 美元}}]
+  - click: approve
+    expect: {hides: [负责人]}
+  - say: 看下候选
+    script: [{tool: list_candidates, args: {final: true}}]
+    expect: {card: ['合计 4,400 美元'], hides: [说个汇率]}
