@@ -198,7 +198,7 @@ func TestTotal(t *testing.T) {
 	usd, cny := Price{Client: amount(t, "$4200")}, Price{Client: amount(t, "2万元")}
 	for want, prices := range map[string][]Price{
 		"已知合计 4,200 美元 / 预算 8,000 美元，1 位价格未知":                    {usd, {}},
-		"预算 8,000 美元，2 位价格未知":                            {{}, {}},
+		"预算 8,000 美元，2 位价格未知":                                    {{}, {}},
 		"合计 4,200 美元 + 20,000 元 / 预算 8,000 美元，币种不同，未折算":          {usd, cny},
 		"合计 20,000 元 / 预算 8,000 美元，币种不同，未折算":                     {cny},
 		"合计 8,400 美元 / 预算 8,000 美元，⚠ 超预算 400 美元，1 位是预估，1 位报价已过期": {{Client: usd.Client, Estimate: true}, {Client: usd.Client, Expired: true}},
