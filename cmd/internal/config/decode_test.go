@@ -20,8 +20,8 @@ func TestMistakesInPlatformsKeysAreNamedWithTheirLines(t *testing.T) {
 		admin + "slakc: {}\n":                             "line 2: slakc: there is no such key; did you mean slack?",
 		admin + "bot_token: a\n":                          "line 2: bot_token: there is no such key here; check its indentation, as in slack.bot_token",
 		admin + "agency:\n  slack: {}\n":                  "line 3: agency.slack: there is no such key here; check its indentation, as in members.slack",
-		admin + "teams: {}\n":                             "line 2: teams: there is no such key; config.example.yaml lists them all",
-		admin + other + "  slack: {token: a}\n":           "line 4: more_agencies[0].slack.token: there is no such key; config.example.yaml lists them all",
+		admin + "xyzzy: {}\n":                             "line 2: xyzzy: there is no such key; config.example.yaml lists them all",
+		admin + other + "  slack: {xyzzy: a}\n":           "line 4: more_agencies[0].slack.xyzzy: there is no such key; config.example.yaml lists them all",
 		admin + other + "  " + admin + "  feishu: {}\n":   "more_agencies[0].feishu.app_id is missing",
 
 		"members:\n- id: a\n  slack: {U: 1}\n": "line 3: members[0].slack: it must be a single value; text that starts with [ or { needs quotes",

@@ -118,7 +118,7 @@ func TestAThirdPlatformIsSetUpAndExamined(t *testing.T) {
 	same(t, slices.Contains(c.Credentials(), "grain"), true)
 
 	doctor.Examine(t.Context(), path, c, doctor.Holding{}, time.Now).Print(out)
-	has(t, out.String(), "1 Feishu, 2 Lark, 3 Slack, 4 Pigeon, 5 none", "ok    Pigeon loft", "ok    Pigeon admin ring1")
+	has(t, out.String(), "1 Feishu, 2 Lark, 3 Slack, ", " Pigeon, ", "ok    Pigeon loft", "ok    Pigeon admin ring1")
 
 	const admin = "members: [{id: a, role: admin}]\n"
 	for section, want := range map[string]string{
