@@ -23,7 +23,7 @@ func defaultUpkeep() Upkeep {
 	}
 }
 
-func (u Upkeep) validate() error {
+func validateUpkeep(u Upkeep) error {
 	const shortestToken, mostDays = 16, 36_500
 	switch {
 	case u.LogFormat != logs.Text && u.LogFormat != logs.JSON:

@@ -19,7 +19,7 @@ func (c Config) Validate() error {
 	if c.Store == "" {
 		return errors.New("store: it must name a file")
 	}
-	if err := cmp.Or(c.Limits.validate(), c.Upkeep.validate(), block("model", c.Model), block("fallback_model", c.FallbackModel),
+	if err := cmp.Or(c.Limits.validate(), validateUpkeep(c.Upkeep), block("model", c.Model), block("fallback_model", c.FallbackModel),
 		block("small_model", c.SmallModel), block("image_model", c.ImageModel), block("http", &c.HTTP)); err != nil {
 		return err
 	}
