@@ -27,6 +27,10 @@ type answerArgs struct {
 	Text    string `json:"text"`
 }
 
+func (m Mailboxes) answerTools() []*tools.Tool {
+	return []*tools.Tool{m.answerCreator(), m.settleMail()}
+}
+
 func (m Mailboxes) answerCreator() *tools.Tool {
 	return tools.Def[answerArgs, tools.None]{
 		Name: answerTool, Line: "Answer a creator's mail.",

@@ -26,11 +26,11 @@ type getArgs struct {
 	Creators []string `json:"creators,omitempty"`
 }
 
-func getOutreach() *tools.Tool {
-	return tools.Def[getArgs, tools.None]{
+func boardTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[getArgs, tools.None]{
 		Name: getTool, Line: "Show outreach status, or one creator's messages and contacts.",
 		Effect: tools.Read, Role: access.Viewer, Shows: true, Run: get,
-	}.Tool()
+	}.Tool()}
 }
 
 func progressButton(l text.Lang, p campaign.Project) view.Offer {

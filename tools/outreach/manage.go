@@ -61,12 +61,12 @@ type manageArgs struct {
 	Note     string   `json:"note,omitempty"`
 }
 
-func manageOutreach() *tools.Tool {
-	return tools.Def[manageArgs, tools.None]{
+func manageTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[manageArgs, tools.None]{
 		Name: manageTool, Line: "Steer outreach (default: all), or log contact by hand.",
 		Help:   "contacted, replied and opted_out log what happened outside the mailbox. allow lifts an opt-out or a bounce, and needs a note.",
 		Effect: tools.Write, Role: access.Manager, Run: manage,
-	}.Tool()
+	}.Tool()}
 }
 
 // manageButton leads to a card of its own. With no creator it is for everyone.

@@ -60,8 +60,7 @@ func (m Mailboxes) of(env *tools.Env) (Mailbox, error) {
 // Area returns the package's tools.
 func Area(m Mailboxes) tools.Area {
 	return tools.Area{Tools: slices.Concat(
-		[]*tools.Tool{m.startOutreach(), m.answerCreator(), manageOutreach(), getOutreach(), m.settleMail()},
-		newsTools(), revealTools(),
+		m.startTools(), m.answerTools(), manageTools(), boardTools(), newsTools(), revealTools(),
 	)}
 }
 

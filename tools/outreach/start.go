@@ -31,13 +31,13 @@ type personalLine struct {
 	Text    string `json:"text"`
 }
 
-func (m Mailboxes) startOutreach() *tools.Tool {
-	return tools.Def[startArgs, tools.None]{
+func (m Mailboxes) startTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[startArgs, tools.None]{
 		Name: startTool, Line: "Mail candidates (default: all approved).",
 		Help: "{name} becomes the creator's name, and {line} their entry in lines. follow_ups holds up to three texts, " +
 			"and wait_days the working days before each (default 3, 5, 5). The sender's identity and the opt-out are added for you.",
 		Effect: tools.External, Role: access.Manager, Restates: true, Run: m.start,
-	}.Tool()
+	}.Tool()}
 }
 
 // A recipient is a creator with the sequence that is approved for them.

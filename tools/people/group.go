@@ -19,11 +19,11 @@ type groupArgs struct {
 	Project  string `json:"project,omitempty"`
 }
 
-func saveGroup() *tools.Tool {
-	return tools.Def[groupArgs, tools.None]{
+func groupTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[groupArgs, tools.None]{
 		Name: GroupTool, Line: "Make this group a customer's room, or pin a project; none undoes.",
 		Effect: tools.Write, Role: access.Admin, Patch: true, Run: runSaveGroup,
-	}.Tool()
+	}.Tool()}
 }
 
 func runSaveGroup(env *tools.Env, args groupArgs, _ tools.None) (tools.Result, error) {

@@ -20,7 +20,7 @@ import (
 
 // Area returns the package's tools. A member can have an id on each of the platforms.
 func Area(platforms []access.Platform) tools.Area {
-	return tools.Area{Tools: slices.Concat(roster{platforms}.memberTools(), []*tools.Tool{saveGroup()})}
+	return tools.Area{Tools: slices.Concat(roster{platforms}.memberTools(), groupTools())}
 }
 
 type roster struct{ platforms []access.Platform }

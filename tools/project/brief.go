@@ -23,12 +23,12 @@ type briefData struct {
 	Brief   campaign.Brief `json:"brief"`
 }
 
-func getBrief() *tools.Tool {
-	return tools.Def[readBriefArgs, tools.None]{
+func briefTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[readBriefArgs, tools.None]{
 		Name: briefTool, Line: "Read a brief not in context, or its changes since a date or version.",
 		Effect: tools.Read, Role: access.Client, ClientSafe: true,
 		Run: runGetBrief,
-	}.Tool()
+	}.Tool()}
 }
 
 func runGetBrief(env *tools.Env, args readBriefArgs, _ tools.None) (tools.Result, error) {

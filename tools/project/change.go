@@ -18,6 +18,10 @@ type changeData struct {
 	Misfits []misfit `json:"no_longer_fit,omitempty"`
 }
 
+func changeTools() []*tools.Tool {
+	return []*tools.Tool{saveBrief(), undoBriefChange()}
+}
+
 func saveBrief() *tools.Tool {
 	return tools.Def[briefArgs, tools.None]{
 		Name:   "save_current_requirements",

@@ -24,6 +24,10 @@ type customerData struct {
 	Projects []string          `json:"projects,omitempty"`
 }
 
+func customerTools() []*tools.Tool {
+	return []*tools.Tool{resolveCustomer(), saveCustomer()}
+}
+
 func resolveCustomer() *tools.Tool {
 	return tools.Def[queryArgs, tools.None]{
 		Name: "resolve_customer", Line: "Find a customer and their projects.",

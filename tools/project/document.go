@@ -55,12 +55,12 @@ type desk struct {
 // DocumentTool reads what was attached to a message, or pasted into one.
 const DocumentTool = "read_document"
 
-func (d desk) readDocument() *tools.Tool {
-	return tools.Def[documentArgs, reading]{
+func (d desk) documentTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[documentArgs, reading]{
 		Name: DocumentTool, Line: "Read an attached document or screenshot.",
 		Effect: tools.Read, Role: access.Viewer,
 		Prepare: d.prepare, Run: runReadDocument,
-	}.Tool()
+	}.Tool()}
 }
 
 func (d desk) prepare(ctx context.Context, r tools.Request, args documentArgs) (reading, error) {

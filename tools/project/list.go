@@ -17,12 +17,12 @@ type listArgs struct {
 // maxListed entries fit a phone.
 const maxListed = 8
 
-func listProjects() *tools.Tool {
-	return tools.Def[listArgs, tools.None]{
+func listTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[listArgs, tools.None]{
 		Name: "list_projects", Line: "Show projects.",
 		Effect: tools.Read, Role: access.Client, ClientSafe: true,
 		Run: runListProjects,
-	}.Tool()
+	}.Tool()}
 }
 
 func runListProjects(env *tools.Env, args listArgs, _ tools.None) (tools.Result, error) {

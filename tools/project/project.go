@@ -13,11 +13,10 @@ import (
 
 // Area returns the package's tools. With no reader for pictures, they say that they cannot read one.
 func Area(db store.DB, pictures PictureReader) tools.Area {
-	return tools.Area{Tools: []*tools.Tool{
-		resolveCustomer(), resolveProject(), listProjects(), projectStatus(),
-		saveCustomer(), saveProject(), getBrief(), saveBrief(), undoBriefChange(),
-		desk{db, document.NewReader(), pictures}.readDocument(),
-	}}
+	return tools.Area{Tools: slices.Concat(
+		statusTools(), listTools(), customerTools(), saveTools(), briefTools(), changeTools(),
+		desk{db, document.NewReader(), pictures}.documentTools(),
+	)}
 }
 
 const (

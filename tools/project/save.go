@@ -44,13 +44,13 @@ func projectDataOf(p campaign.Project, customer campaign.Customer) projectData {
 	return projectData{ID: p.ID, Name: p.Name, Customer: customer.Name, Owner: p.Owner, Team: p.Team, Closed: p.Closed}
 }
 
-func saveProject() *tools.Tool {
-	return tools.Def[projectArgs, tools.None]{
+func saveTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[projectArgs, tools.None]{
 		Name: "save_project", Line: "Create a project (and its customer, if new), or change one.",
 		Help:   "To create, give customer and name. To change, give project; name then renames it. credit_cap 0 removes the cap. A rate is like 1 USD = 7.2 CNY; aliases replaces all.",
 		Effect: tools.Write, Role: access.Manager, Leads: true, Patch: true,
 		Run: runSaveProject,
-	}.Tool()
+	}.Tool()}
 }
 
 func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Result, error) {

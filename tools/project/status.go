@@ -28,6 +28,10 @@ type statusData struct {
 	Progress     *progress.Progress   `json:"progress,omitempty"` // for staff
 }
 
+func statusTools() []*tools.Tool {
+	return []*tools.Tool{resolveProject(), projectStatus()}
+}
+
 func resolveProject() *tools.Tool {
 	return tools.Def[queryArgs, tools.None]{
 		Name: "resolve_project", Line: "Find a project and its brief, and focus on it.",

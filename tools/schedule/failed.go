@@ -110,6 +110,10 @@ func failedCard(env *tools.Env, title string) (view.View, failedData) {
 	return v, data
 }
 
+func failedTools() []*tools.Tool {
+	return []*tools.Tool{listFailed(), retryFailed()}
+}
+
 func listFailed() *tools.Tool {
 	return tools.Def[tools.None, tools.None]{
 		Name: failedTool, Line: "Show the background work that was given up in the last week.",

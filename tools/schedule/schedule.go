@@ -48,7 +48,7 @@ func (s *Scheduler) Area() tools.Area {
 	const whenHelp = "at is the user's own clock: HH:MM, or YYYY-MM-DD HH:MM to name the first day. " +
 		"repeat is daily, weekdays, weekly, monthly, or days such as mon,thu. until is the last day, as YYYY-MM-DD."
 	return tools.Area{
-		Tools: []*tools.Tool{
+		Tools: append([]*tools.Tool{
 			tools.Def[saveArgs, tools.None]{
 				Name: saveTool, Line: "Set a reminder or digest, or cancel any schedule.",
 				Help: whenHelp, Effect: tools.Write, Role: access.Manager, Run: save,
@@ -65,8 +65,7 @@ func (s *Scheduler) Area() tools.Area {
 				Name: showTool, Line: "Show what a schedule's latest run has to say.",
 				Effect: tools.Read, Role: access.Viewer, ButtonOnly: true, Run: showRun,
 			}.Tool(),
-			listFailed(), retryFailed(),
-		},
+		}, failedTools()...),
 		Jobs: []tools.Job{s.lookNow().Job()},
 	}
 }

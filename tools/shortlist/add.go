@@ -14,12 +14,12 @@ type addArgs struct {
 	Creators []string `json:"creators" jsonschema:"rows (3, 1-20), names or links"`
 }
 
-func addCandidates() *tools.Tool {
-	return tools.Def[addArgs, tools.None]{
+func addTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[addArgs, tools.None]{
 		Name: "add_candidates", Line: "Add creators to a project.",
 		Effect: tools.Write, Role: access.Manager, Leads: true,
 		Run: runAddCandidates,
-	}.Tool()
+	}.Tool()}
 }
 
 func runAddCandidates(env *tools.Env, args addArgs, _ tools.None) (tools.Result, error) {

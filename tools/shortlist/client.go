@@ -18,12 +18,12 @@ type showArgs struct {
 	Sheet    bool      `json:"with_sheet,omitempty"`
 }
 
-func showRound() *tools.Tool {
-	return tools.Def[showArgs, tools.None]{
+func clientTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[showArgs, tools.None]{
 		Name: showTool, Line: "Show a submitted round (default: the latest) with its prices and total.",
 		Effect: tools.Read, Role: access.Client, ClientOnly: true,
 		Run: runShowRound,
-	}.Tool()
+	}.Tool()}
 }
 
 func runShowRound(env *tools.Env, args showArgs, _ tools.None) (tools.Result, error) {

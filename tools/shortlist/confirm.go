@@ -17,12 +17,12 @@ type confirmArgs struct {
 	Creators []string `json:"creators,omitempty" jsonschema:"default: all approved"`
 }
 
-func confirmShortlist() *tools.Tool {
-	return tools.Def[confirmArgs, tools.None]{
+func confirmTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[confirmArgs, tools.None]{
 		Name: confirmTool, Line: "Freeze approved candidates as the next round, unsent.",
 		Effect: tools.Write, Role: access.Manager, Leads: true,
 		Run: runConfirmShortlist,
-	}.Tool()
+	}.Tool()}
 }
 
 func runConfirmShortlist(env *tools.Env, args confirmArgs, _ tools.None) (tools.Result, error) {

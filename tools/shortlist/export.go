@@ -30,12 +30,12 @@ type exportArgs struct {
 	Language text.Lang `json:"language,omitempty" enum:"zh,en" rare:"true"`
 }
 
-func exportSheet() *tools.Tool {
-	return tools.Def[exportArgs, tools.None]{
+func exportTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[exportArgs, tools.None]{
 		Name: exportTool, Line: "Post a round's xlsx (提报表) here; default: latest, client copy.",
 		Effect: tools.Read, Role: access.Client, Shows: true, ClientSafe: true,
 		Run: runExportSheet,
-	}.Tool()
+	}.Tool()}
 }
 
 func exportButton(l text.Lang, project campaign.ProjectID, to audience, round int) view.Offer {

@@ -22,13 +22,13 @@ type fillArgs struct {
 	Tiers   string `json:"tiers,omitempty"`
 }
 
-func fillShortlist() *tools.Tool {
-	return tools.Def[fillArgs, tools.None]{
+func fillTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[fillArgs, tools.None]{
 		Name: fillTool, Line: "Approve the candidates that best fit the budget and tiers.",
 		Help:   `budget and count cover those already approved too. tiers is like "头部1 腰部5" or "1 mega, 5 mid".`,
 		Effect: tools.Write, Role: access.Manager,
 		Run: runFillShortlist,
-	}.Tool()
+	}.Tool()}
 }
 
 func runFillShortlist(env *tools.Env, args fillArgs, _ tools.None) (tools.Result, error) {

@@ -15,12 +15,12 @@ type listArgs struct {
 	Round   int    `json:"round,omitempty"`
 }
 
-func listCandidates() *tools.Tool {
-	return tools.Def[listArgs, tools.None]{
+func listTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[listArgs, tools.None]{
 		Name: listTool, Line: "Show candidates or a round, with prices and totals.",
 		Effect: tools.Read, Role: access.Viewer, Shows: true,
 		Run: runListCandidates,
-	}.Tool()
+	}.Tool()}
 }
 
 func runListCandidates(env *tools.Env, args listArgs, _ tools.None) (tools.Result, error) {

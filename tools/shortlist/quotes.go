@@ -36,15 +36,15 @@ const (
 	maxWhyRunes    = 100
 )
 
-func recordQuotes() *tools.Tool {
-	return tools.Def[quotesArgs, tools.None]{
+func quotesTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[quotesArgs, tools.None]{
 		Name: "record_quotes", Line: "Record quotes, client prices, dates or pitches, as typed; an item per format.",
 		Help: `An item has creator and any of format, price ("2w", "大概3000刀"), rebate ("20", "8折"), platform_fee, tax ("含税", "未税+6%"), ` +
 			`valid_until ("3月15日", "7天"), client_price, available and pitch. "none" takes a value back. ` +
 			`A format alone makes it the one to go by.`,
 		Effect: tools.Write, Role: access.Manager,
 		Run: runRecordQuotes,
-	}.Tool()
+	}.Tool()}
 }
 
 // A batch is the quotes of one call, gathered by candidate.

@@ -15,12 +15,12 @@ type reviewArgs struct {
 	Reason   string             `json:"reason,omitempty" jsonschema:"internal"`
 }
 
-func recordReview() *tools.Tool {
-	return tools.Def[reviewArgs, tools.None]{
+func reviewTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[reviewArgs, tools.None]{
 		Name: reviewTool, Line: "Record the agency's verdict; a call per verdict.",
 		Effect: tools.Write, Role: access.Manager,
 		Run: runRecordReview,
-	}.Tool()
+	}.Tool()}
 }
 
 func runRecordReview(env *tools.Env, args reviewArgs, _ tools.None) (tools.Result, error) {

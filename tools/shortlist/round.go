@@ -132,12 +132,12 @@ func openRound(env *tools.Env, args roundArgs) (*desk, campaign.Shortlist, error
 	return d, round, err
 }
 
-func reopenRound() *tools.Tool {
-	return tools.Def[roundArgs, tools.None]{
+func roundTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[roundArgs, tools.None]{
 		Name: reopenTool, Line: "Take back the latest round, if the client has not had it. Verdicts and quotes stay.",
 		Effect: tools.Write, Role: access.Manager, ButtonOnly: true,
 		Run: runReopenRound,
-	}.Tool()
+	}.Tool()}
 }
 
 func runReopenRound(env *tools.Env, args roundArgs, _ tools.None) (tools.Result, error) {

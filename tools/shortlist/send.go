@@ -14,12 +14,12 @@ import (
 	"daren/tools"
 )
 
-func sendRound() *tools.Tool {
-	return tools.Def[roundArgs, tools.None]{
+func sendTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[roundArgs, tools.None]{
 		Name: sendTool, Line: "Send a confirmed round to the client.",
 		Effect: tools.External, Role: access.Manager,
 		Run: runSendRound,
-	}.Tool()
+	}.Tool()}
 }
 
 func runSendRound(env *tools.Env, args roundArgs, _ tools.None) (tools.Result, error) {

@@ -6,6 +6,8 @@
 package shortlist
 
 import (
+	"slices"
+
 	"daren/internal/sheet"
 	"daren/store"
 	"daren/tools"
@@ -28,14 +30,13 @@ const (
 
 // Area returns the tools for candidates, quotes and rounds.
 func Area() tools.Area {
-	return tools.Area{Tools: []*tools.Tool{
-		listCandidates(), addCandidates(), recordReview(), recordQuotes(), fillShortlist(), confirmShortlist(),
-		exportSheet(), sendRound(), showRound(), undoCandidates(), reopenRound(),
-	}}
+	return tools.Area{Tools: slices.Concat(
+		listTools(), addTools(), reviewTools(), quotesTools(), fillTools(), confirmTools(),
+		exportTools(), sendTools(), clientTools(), undoTools(), roundTools(),
+	)}
 }
 
 // Verdicts returns the tools that record the client's word. The limits are on a sheet that they send back.
 func Verdicts(db store.DB, limits sheet.Limits) []*tools.Tool {
-	returned := sheetReader{db, limits}
-	return []*tools.Tool{recordFeedback(returned), signOff(returned)}
+	return verdictTools(sheetReader{db, limits})
 }

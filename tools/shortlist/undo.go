@@ -19,12 +19,12 @@ type undoArgs struct {
 	Proposal access.ProposalID  `json:"proposal"`
 }
 
-func undoCandidates() *tools.Tool {
-	return tools.Def[undoArgs, tools.None]{
+func undoTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[undoArgs, tools.None]{
 		Name: undoTool, Line: "Take back what one card did to a project's candidates, if none of them has changed since.",
 		Effect: tools.Write, Role: access.Manager, ButtonOnly: true,
 		Run: runUndoCandidates,
-	}.Tool()
+	}.Tool()}
 }
 
 // undoable returns a proposal's edits, if nothing later depends on any of them.

@@ -38,6 +38,10 @@ type signOffArgs struct {
 	Card  int `json:"card,omitempty" jsonschema:"for buttons"`
 }
 
+func verdictTools(returned sheetReader) []*tools.Tool {
+	return []*tools.Tool{recordFeedback(returned), signOff(returned)}
+}
+
 func recordFeedback(returned sheetReader) *tools.Tool {
 	return tools.Def[verdictArgs, []answer]{
 		Name: feedbackTool, Line: "Relay the client's verdict (default: on all unanswered), or with none read their sheet.",

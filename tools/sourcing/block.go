@@ -18,6 +18,10 @@ type blockArgs struct {
 	Unblock  bool     `json:"unblock,omitempty"`
 }
 
+func blockTools() []*tools.Tool {
+	return []*tools.Tool{blockCreators(), listBlocked()}
+}
+
 func blockCreators() *tools.Tool {
 	return tools.Def[blockArgs, tools.None]{
 		Name: "block_creators", Line: "Block or unblock creators.",

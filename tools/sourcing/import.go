@@ -49,12 +49,12 @@ type upload struct {
 	version int64 // of the library that it was compared with
 }
 
-func (a *area) importCreators() *tools.Tool {
-	return tools.Def[importArgs, *upload]{
+func (a *area) importTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[importArgs, *upload]{
 		Name: importTool, Line: "Import a sheet, pasted text or links to the library.",
 		Effect: tools.Write, Role: access.Manager, Leads: true,
 		Prepare: a.prepareImport, Stage: a.stageImport, Run: runImport,
-	}.Tool()
+	}.Tool()}
 }
 
 func (a *area) prepareImport(ctx context.Context, r tools.Request, args importArgs) (*upload, error) {

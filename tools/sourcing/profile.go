@@ -17,12 +17,12 @@ type creatorArgs struct {
 	Creator string `json:"creator"`
 }
 
-func getCreator() *tools.Tool {
-	return tools.Def[creatorArgs, tools.None]{
+func profileTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[creatorArgs, tools.None]{
 		Name: "get_creator", Line: "Show a creator's figures and history.",
 		Effect: tools.Read, Role: access.Viewer,
 		Run: runGetCreator,
-	}.Tool()
+	}.Tool()}
 }
 
 // A profile is a creator as a script reads it. It holds no contact's value.

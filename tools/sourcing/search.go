@@ -26,8 +26,8 @@ type source struct {
 	tools.Quoted
 }
 
-func (a *area) searchCreators() *tools.Tool {
-	return tools.Def[searchArgs, source]{
+func (a *area) searchTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[searchArgs, source]{
 		Name: searchTool, Line: "Find creators by the brief. Filters given are one-off.",
 		Help:   "without takes platform, categories, countries, languages, followers, min_views, min_engagement or max_price.",
 		Effect: tools.Paid, Role: access.Manager, Shows: true, Restates: true, Free: searchArgs.free,
@@ -49,7 +49,7 @@ func (a *area) searchCreators() *tools.Tool {
 			}
 			return a.searchLibrary(env, s, from.index), nil
 		},
-	}.Tool()
+	}.Tool()}
 }
 
 // anyProvider is a source for a model that has not been told the providers' names. The card names the one that it got.

@@ -3,6 +3,7 @@
 package sourcing
 
 import (
+	"slices"
 	"sync"
 
 	"daren/internal/access"
@@ -15,7 +16,7 @@ import (
 func Area(db store.DB, limits sheet.Limits, providers tools.Providers) tools.Area {
 	a := &area{db: db, limits: limits, providers: providers, indexes: map[access.TenantID]*tenantIndex{}}
 	return tools.Area{
-		Tools: []*tools.Tool{a.searchCreators(), getCreator(), a.importCreators(), blockCreators(), listBlocked()},
+		Tools: slices.Concat(a.searchTools(), profileTools(), a.importTools(), blockTools()),
 		Jobs:  []tools.Job{a.paidSearch().Job()},
 	}
 }

@@ -82,6 +82,10 @@ type doubtsData struct {
 	More   int     `json:"more,omitempty"`
 }
 
+func doubtTools() []*tools.Tool {
+	return []*tools.Tool{listDoubts(), settleDoubts()}
+}
+
 func listDoubts() *tools.Tool {
 	return tools.Def[tools.None, tools.None]{
 		Name: DoubtsTool, Line: "Show the places that erasures could not be sure of.",

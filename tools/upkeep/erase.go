@@ -16,11 +16,11 @@ type EraseArgs struct {
 	Creator string `json:"creator" jsonschema:"a name, handle or profile link"`
 }
 
-func erase() *tools.Tool {
-	return tools.Def[EraseArgs, tools.None]{
+func eraseTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[EraseArgs, tools.None]{
 		Name: EraseTool, Line: "Erase a creator's personal data, for good.",
 		Effect: tools.Write, Role: access.Admin, ButtonOnly: true, Run: runErase,
-	}.Tool()
+	}.Tool()}
 }
 
 // runErase names the creator in its preview alone, which the erasure then takes out of the audit log.

@@ -34,6 +34,10 @@ func sayRestore(env *tools.Env, r records.Restore) string {
 	return env.Lang.T("hold.restored", moment(r.Taken), moment(r.At))
 }
 
+func holdTools() []*tools.Tool {
+	return []*tools.Tool{showHold(), release()}
+}
+
 func showHold() *tools.Tool {
 	return tools.Def[tools.None, tools.None]{
 		Name: holdTool, Line: "Show whether a restore is holding the agency's work.",

@@ -5,6 +5,7 @@ package upkeep
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"daren/internal/access"
@@ -24,7 +25,7 @@ const (
 
 // Area returns the package's tools.
 func Area() tools.Area {
-	return tools.Area{Tools: []*tools.Tool{showHold(), release(), erase(), listDoubts(), settleDoubts()}}
+	return tools.Area{Tools: slices.Concat(holdTools(), eraseTools(), doubtTools())}
 }
 
 const (

@@ -20,8 +20,8 @@ type spendArgs struct {
 	Days    int    `json:"days,omitempty"`
 }
 
-func (a *area) listSpend() *tools.Tool {
-	return tools.Def[spendArgs, []tools.Quoted]{
+func (a *area) spendTools() []*tools.Tool {
+	return []*tools.Tool{tools.Def[spendArgs, []tools.Quoted]{
 		Name: "list_spend", Line: "Show credit balances and spending.",
 		Help:   "days is how far back to look, 30 by default.",
 		Effect: tools.Read, Role: access.Viewer,
@@ -29,7 +29,7 @@ func (a *area) listSpend() *tools.Tool {
 			return a.quotes(ctx, r, "", nil)
 		},
 		Run: runListSpend,
-	}.Tool()
+	}.Tool()}
 }
 
 // A total is what one project or person has spent.

@@ -21,7 +21,7 @@ import (
 func Area(db store.DB, providers tools.Providers) tools.Area {
 	a := &area{db, providers}
 	return tools.Area{
-		Tools: []*tools.Tool{a.vetCreators(), a.unlockCreators(), a.listSpend(), tools.StopJob()},
+		Tools: slices.Concat([]*tools.Tool{a.vetCreators(), a.unlockCreators()}, a.spendTools(), []*tools.Tool{tools.StopJob()}),
 		Jobs:  []tools.Job{a.reads().Job()},
 	}
 }
