@@ -74,8 +74,11 @@ func (t *turn) act(ctx context.Context, m model.Message) (over bool) {
 		return false
 	case t.out.Private:
 		t.out = Outcome{turn: t, Private: true}
-	case t.out.Draft.Proposal != nil || t.out.Asked || t.cardsAnswer(m.Calls, results):
+	case t.out.Draft.Proposal != nil || t.out.Asked:
 		t.accompany(m.Text)
+	case t.cardsAnswer(m.Calls, results):
+		t.accompany(m.Text)
+		t.out.Asked = t.out.Asked || isQuestion(t.out.Reply)
 	case looping:
 		t.giveUp("repeated call", text.P("turn.going_in_circles"))
 	case t.replans > t.Limits.Replans:

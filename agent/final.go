@@ -13,5 +13,5 @@ func (t *turn) cardsAnswer(calls []model.Call, results []tools.Result) bool {
 			return false
 		}
 	}
-	return len(t.failures) == 0
+	return t.replans == 0 // even a failure that another route seems to have mended needs a word
 }

@@ -29,10 +29,13 @@ func (t *Tool) Offer() (description string, arguments json.RawMessage) {
 	return description, JSON(root)
 }
 
-// IsFinal reports whether a call's arguments say that its card is the whole answer.
+// IsFinal reports whether a call's arguments say that its card is the whole answer, and name no work that is left.
 func IsFinal(args json.RawMessage) bool {
-	var said struct{ Final bool }
-	return json.Unmarshal(args, &said) == nil && said.Final
+	var said struct {
+		Final bool
+		Then  string
+	}
+	return json.Unmarshal(args, &said) == nil && said.Final && said.Then == ""
 }
 
 // without returns a copy of the schema that lacks some arguments.

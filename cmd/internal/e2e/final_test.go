@@ -17,6 +17,16 @@ func TestACardThatIsTheWholeAnswerTakesOneModelCall(t *testing.T) {
 	})
 }
 
+func TestAQuestionBesideAFinalCardIsAnsweredWithNoMention(t *testing.T) {
+	t.Parallel()
+	in(t, []venue{feishuGroup}, func(t *testing.T, o *office) {
+		o.say("manager", "Mate 90 找 3 个", reply("都加进去吗？").Call("search_creators", `{"limit":3,"final":true}`))
+		o.model.Queue(reply("好。"))
+		o.aside("manager", "先不用")
+		o.wantModelCalls(2)
+	})
+}
+
 func TestAnythingButAFullCardGoesBackToTheModel(t *testing.T) {
 	t.Parallel()
 	for name, first := range map[string]step{
@@ -30,6 +40,23 @@ func TestAnythingButAFullCardGoesBackToTheModel(t *testing.T) {
 			in(t, []venue{terminalDM}, func(t *testing.T, o *office) {
 				o.say("manager", "看看 Mate 90", first, reply("抱歉，没能完成。"))
 				o.wantModelCalls(2)
+			})
+		})
+	}
+}
+
+func TestACardDoesNotEndATurnThatHasMoreToSay(t *testing.T) {
+	t.Parallel()
+	status := call("get_project_status", `{"final":true}`)
+	for name, steps := range map[string][]step{
+		"a write that failed earlier": {call("add_candidates", `{"creators":["@nobody-of-that-name"]}`), status},
+		"work that is left":           {call("search_creators", `{"limit":3,"then":"add the first","final":true}`)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			in(t, []venue{terminalDM}, func(t *testing.T, o *office) {
+				answer := o.say("manager", "给 Mate 90 加人", append(steps, reply("抱歉，没能完成。"))...)
+				o.wantModelCalls(len(steps) + 1)
+				has(t, answer.Text, "没能完成")
 			})
 		})
 	}
