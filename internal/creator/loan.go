@@ -95,12 +95,10 @@ func (c Creator) Renewed(fresh Creator) Creator {
 			*to = said
 		}
 	}
-	if c.Loan != nil {
-		keep(&renewed.Name, c.Name, own.Name)
-		keep(&renewed.Country, c.Country, own.Country)
-		keep(&renewed.Language, c.Language, own.Language)
-		keep(&renewed.Bio, c.Bio, own.Bio)
-	}
+	keep(&renewed.Name, c.Name, own.Name)
+	keep(&renewed.Country, c.Country, own.Country)
+	keep(&renewed.Language, c.Language, own.Language)
+	keep(&renewed.Bio, c.Bio, own.Bio)
 	for i, place := range c.Figures() {
 		if f := *place; f != nil && f.Source != Lender {
 			*renewed.Figures()[i] = f

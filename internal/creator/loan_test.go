@@ -47,3 +47,11 @@ func TestAFigureAloneIsALoan(t *testing.T) {
 		t.Errorf("lent at %v, and returned as %+v", c.Lent(), back)
 	}
 }
+
+func TestARenewalKeepsTheWordsOfARecordWithNoLoan(t *testing.T) {
+	c := lent(1, 200)
+	c.Loan, c.Name, c.Country = nil, "艾米", "GB" // they may have been imported since
+	if c = c.Renewed(lent(24, 300)).Renewed(lent(47, 400)); c.Name != "艾米" || c.Country != "GB" || c.Followers.Value != 400 {
+		t.Errorf("renewed to %+v", c)
+	}
+}

@@ -6,7 +6,9 @@ package renewal
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"daren/internal/access"
@@ -25,6 +27,7 @@ const (
 	day = 24 * time.Hour
 	// Renewal has several days' tries, and the last round before the 30th day removes.
 	renewAt, removeAt = 23 * day, 28 * day
+	tries             = int((removeAt - renewAt) / day)
 	// mostCreators, in one day, takes about a quarter of a project's 10,000 units.
 	mostCreators = 2000
 )
@@ -37,17 +40,27 @@ type Renewer struct {
 	Log     *slog.Logger
 }
 
+// attempts are the times of each tenant's latest rounds, oldest first. Each round hands them to the next.
+type attempts map[access.TenantID][]time.Time
+
 // Handle makes a runner do a round each day, after [Renewer.Start].
 func (r Renewer) Handle(runner *queue.Runner) {
-	tomorrow := func(tx store.Tx) error { return r.roundIn(tx, day) }
 	runner.Handle(work, queue.Handler{
 		Run: func(ctx context.Context, job *queue.Job) error {
-			if err := r.round(ctx); err != nil {
+			earlier, err := queue.Decode[attempts](job.Work)
+			if err != nil {
+				return queue.Hopeless(err)
+			}
+			made, err := r.round(ctx, earlier)
+			if err != nil {
 				return err
 			}
-			return job.Finish(ctx, tomorrow)
+			return job.Finish(ctx, func(tx store.Tx) error { return r.roundIn(tx, day, made) })
 		},
-		GiveUp: func(tx store.Tx, _ store.Work, _ error) error { return tomorrow(tx) },
+		GiveUp: func(tx store.Tx, failed store.Work, _ error) error {
+			earlier, _ := queue.Decode[attempts](failed) // without them, removal only waits longer
+			return r.roundIn(tx, day, earlier)
+		},
 	})
 }
 
@@ -57,46 +70,65 @@ func (r Renewer) Start(ctx context.Context) error {
 		if len(queue.Waiting(tx, work)) > 0 {
 			return nil
 		}
-		return r.roundIn(tx, time.Hour)
+		return r.roundIn(tx, time.Hour, attempts{})
 	})
 }
 
-func (r Renewer) roundIn(tx store.Tx, wait time.Duration) error {
-	tx.Enqueue(store.Work{Kind: work, Body: tools.JSON(tools.None{}), Lane: string(work), Due: r.Now().Add(wait)})
+func (r Renewer) roundIn(tx store.Tx, wait time.Duration, earlier attempts) error {
+	tx.Enqueue(store.Work{Kind: work, Body: tools.JSON(earlier), Lane: string(work), Due: r.Now().Add(wait)})
 	return nil
 }
 
-func (r Renewer) round(ctx context.Context) error {
+func (r Renewer) round(ctx context.Context, earlier attempts) (attempts, error) {
 	var tenants []access.TenantID
 	err := r.DB.View(ctx, func(snapshot store.Reader) error {
-		tenants = nil
-		for _, id := range records.Tenants(snapshot) {
-			if !records.Read(snapshot, access.System(id)).Restore().Held {
-				tenants = append(tenants, id)
-			}
-		}
+		tenants = slices.DeleteFunc(records.Tenants(snapshot), func(id access.TenantID) bool {
+			return records.Read(snapshot, access.System(id)).Restore().Held
+		})
 		return nil
 	})
+	made := attempts{}
 	for _, tenant := range tenants {
-		loans, now := records.Loans{DB: r.DB, Tenant: tenant}, r.Now().UTC()
-		if client := r.YouTube[tenant]; client != nil {
-			if err := renew(ctx, client, loans, now); err != nil && ctx.Err() == nil {
-				r.Log.WarnContext(ctx, "YouTube data was not renewed, and is removed when it is 28 days old", "tenant", tenant, "err", err)
-			}
-		}
-		err = errors.Join(err, loans.End(ctx, now.Add(-removeAt)))
+		now, times := r.Now().UTC(), earlier[tenant]
+		err = errors.Join(err, r.tend(ctx, tenant, times, now))
+		made[tenant] = append(times[max(0, len(times)+1-tries):], now)
 	}
-	return err
+	return made, err
 }
 
+// tend renews one tenant's data and removes what is too old. What YouTube was not heard
+// on goes only once it has had all its tries, however long Daren was stopped before them.
+func (r Renewer) tend(ctx context.Context, tenant access.TenantID, earlier []time.Time, now time.Time) error {
+	loans, before := records.Loans{DB: r.DB, Tenant: tenant}, now.Add(-removeAt)
+	if err := renew(ctx, r.YouTube[tenant], loans, now); err != nil {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		r.Log.WarnContext(ctx, "some YouTube data was not renewed, and is removed once five daily rounds have missed it", "tenant", tenant, "err", err)
+		if len(earlier) < tries {
+			return nil
+		}
+		if tried := earlier[0].Add(-renewAt); tried.Before(before) {
+			before = tried
+		}
+	}
+	return loans.End(ctx, before)
+}
+
+// renew fails unless YouTube has answered for all that is due.
 func renew(ctx context.Context, client *youtube.Client, loans records.Loans, now time.Time) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Hour)
 	defer cancel()
 	creators, links, err := loans.Before(ctx, now.Add(-renewAt))
-	if err != nil {
+	switch {
+	case err != nil || len(creators)+len(links) == 0:
 		return err
+	case client == nil:
+		return errors.New("the config has no YouTube key")
+	case len(creators) > mostCreators:
+		creators, err = creators[:mostCreators], fmt.Errorf("%d creators are due, and a day's round reads %d", len(creators), mostCreators)
 	}
-	return errors.Join(renewPosts(ctx, client, loans, links, now), renewCreators(ctx, client, loans, creators[:min(len(creators), mostCreators)]))
+	return errors.Join(err, renewPosts(ctx, client, loans, links, now), renewCreators(ctx, client, loans, creators))
 }
 
 func renewPosts(ctx context.Context, client *youtube.Client, loans records.Loans, links []string, now time.Time) error {

@@ -83,3 +83,42 @@ func TestYouTubesDataIsRenewedOrGivesWayToTheAgencysOwn(t *testing.T) {
 		t.Errorf("lent data is left in %v of %v", left, f.tables(nil))
 	}
 }
+
+func TestNothingIsRemovedAtTheFirstFailureAfterALongStop(t *testing.T) {
+	t.Parallel()
+	for name, mended := range map[string]bool{"the key is mended": true, "the key stays bad": false} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := newFirm(t)
+			channel := fakeyoutube.Channel{Title: "Quokka Zeal", Handle: "quokkazeal", Subscribers: 400_000}
+			expect := func(when string, want int64) {
+				t.Helper()
+				f.read(func(db *records.Reader) {
+					if got := db.FindCreators("@quokkazeal")[0].Followers.Value; got != want {
+						t.Errorf("%s there are %d followers, not %d", when, got, want)
+					}
+				})
+			}
+			f.meet(channel)
+			f.begin()
+			f.approve()
+			f.do("manager", "vet_creators", `{"project":"Trail Phone","creators":["1"],"source":"youtube"}`)
+
+			channel.Subscribers, f.config.Providers.YouTube.APIKey = 500_000, "revoked"
+			f.meet(channel)
+			f.wait(40 * day)
+			for range 4 {
+				f.wait(day)
+			}
+			expect("after five failed rounds", 400_000)
+
+			want := int64(324_000)
+			if mended {
+				want, f.config.Providers.YouTube.APIKey = 500_000, fakeyoutube.Key
+				f.meet(channel)
+			}
+			f.wait(day)
+			expect("after the sixth", want)
+		})
+	}
+}
