@@ -11,7 +11,6 @@ import (
 
 	"daren/internal/fault"
 	"daren/internal/view"
-	"daren/store/queue"
 	"daren/store/records"
 	"daren/tools"
 	"daren/tools/gate"
@@ -151,22 +150,4 @@ func (c *click) confirmShown(ctx context.Context, draft gate.Draft, call view.Ca
 		c.answerApplicant(o)
 		return nil
 	})
-}
-
-// showProgress redraws a proposal's cards after one of its outside calls has ended.
-func (b *Bot) showProgress(ctx context.Context, job *queue.Job) error {
-	progress, err := queue.Decode[gate.Progress](job.Work)
-	if err != nil {
-		return queue.Hopeless(err)
-	}
-	return job.Finish(ctx, b.within(func(o *outbox) error {
-		p, _ := o.db.Proposal(progress.Proposal)
-		if progress.Final {
-			o.mirror(p)
-			o.conclude(p)
-		} else if p.State == records.Running {
-			o.mirror(p)
-		}
-		return nil
-	}))
 }

@@ -2,12 +2,14 @@ package bot
 
 import (
 	"bytes"
+	"context"
 	"slices"
 	"strings"
 
 	"daren/internal/access"
 	"daren/internal/chat"
 	"daren/internal/view"
+	"daren/store/queue"
 	"daren/store/records"
 	"daren/tools"
 	"daren/tools/gate"
@@ -104,4 +106,22 @@ func (o *outbox) conclude(p records.Proposal) {
 			return
 		}
 	}
+}
+
+// showProgress redraws a proposal's cards after one of its outside calls has ended.
+func (b *Bot) showProgress(ctx context.Context, job *queue.Job) error {
+	progress, err := queue.Decode[gate.Progress](job.Work)
+	if err != nil {
+		return queue.Hopeless(err)
+	}
+	return job.Finish(ctx, b.within(func(o *outbox) error {
+		p, _ := o.db.Proposal(progress.Proposal)
+		if progress.Final {
+			o.mirror(p)
+			o.conclude(p)
+		} else if p.State == records.Running {
+			o.mirror(p)
+		}
+		return nil
+	}))
 }

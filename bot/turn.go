@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"daren/agent"
 	"daren/internal/access"
@@ -141,66 +139,6 @@ func (t *turn) attempt(parent context.Context) (func(*outbox), error) {
 	return func(o *outbox) { t.commit(o, outcome, stopped) }, nil
 }
 
-// absorb takes in the rest of a quick run of messages, up to the size of one.
-func (t *turn) absorb(ctx context.Context) error {
-	if !t.merges() {
-		return nil
-	}
-	err := t.job.Absorb(ctx, func(w store.Work) bool {
-		next, joins := t.joinedBy(w)
-		if joins {
-			t.inputs = append(t.inputs, next)
-		}
-		return joins
-	})
-	t.running.extend(t.place.Conversation(), t.inputs[len(t.inputs)-1])
-	return err
-}
-
-// joinedBy returns the input in w, and whether it belongs to this turn.
-func (t *turn) joinedBy(w store.Work) (input, bool) {
-	next, err := queue.Decode[input](w)
-	return next, err == nil && continues(t.inputs[len(t.inputs)-1], next) && len(t.words())+len(next.Message.Text) <= t.Limits.MessageBytes
-}
-
-// heed interrupts the turn if the store holds a stop for it, or the rest of its person's words.
-func (t *turn) heed(ctx context.Context) error {
-	conversation, said := t.place.Conversation(), t.first().Message
-	return t.DB.View(ctx, func(snapshot store.Reader) error {
-		if _, asked := records.Read(snapshot, access.System(t.Tenant)).StopAsked(conversation, said.Sender); asked {
-			t.running.interrupt(conversation, input{Stop: true, Message: said}, false)
-		} else if w, found := t.job.Next(snapshot); found {
-			if next, joins := t.joinedBy(w); joins {
-				t.running.interrupt(conversation, next, t.merges())
-			}
-		}
-		return nil
-	})
-}
-
-// heedEvery bounds how late a turn hears of a message that another process received.
-const heedEvery = 250 * time.Millisecond
-
-// keepHeeding calls heed until stop is called, which waits for it.
-func (t *turn) keepHeeding(ctx context.Context) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	var heeding sync.WaitGroup
-	heeding.Go(func() {
-		for {
-			select {
-			case <-time.After(heedEvery):
-				_ = t.heed(ctx) // the turn's own commit will report an outage
-			case <-ctx.Done():
-				return
-			}
-		}
-	})
-	return func() {
-		cancel()
-		heeding.Wait()
-	}
-}
-
 func (t *turn) words() string {
 	var lines []string
 	// A platform may hand over a quick run of messages in any order.
@@ -221,18 +159,6 @@ func (t *turn) working() records.Post {
 		Offers: []view.Offer{{Label: post.Lang.T("button.stop"), Command: view.Stop}},
 	}
 	return post
-}
-
-// stopped ends a stop that has come up in its lane, and so has nothing left before it.
-func (t *turn) stopped(o *outbox) {
-	conversation, user := t.place.Conversation(), t.first().Message.Sender
-	stop, _ := o.db.StopAsked(conversation, user)
-	if !stop.Heeded && !t.first().Pressed {
-		o.tell(t.place, t.member.Lang, text.P("turn.nothing_to_stop"))
-	}
-	if o.db.DeleteStop(conversation, user); stop.Queued > 1 {
-		o.db.PutStop(conversation, user, records.Stop{Queued: stop.Queued - 1})
-	}
 }
 
 func (s *Surface) turnGivenUp(tx store.Tx, w store.Work, _ error) error {

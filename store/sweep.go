@@ -50,8 +50,3 @@ func rehearse(snapshot Reader, keys Range, visit func(Tx, Key, []byte)) (changin
 	}
 	return changing, keys.To
 }
-
-// Clear deletes a range, in short transactions.
-func Clear(ctx context.Context, db DB, keys Range) error {
-	return Sweep(ctx, db, keys, func(tx Tx, key Key, _ []byte) { tx.Delete(key) })
-}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -32,7 +33,12 @@ func (b *Binary) build() (err error) {
 	if b.dir, err = os.MkdirTemp("", "daren-binary"); err != nil {
 		return err
 	}
-	build := exec.Command("go", "build", "-o", b.dir, "daren/cmd/daren")
+	// The tests may be those of another module, which knows only some of Daren's dependencies.
+	root, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "daren").Output()
+	if err != nil {
+		return fmt.Errorf("find the module daren: %w", err)
+	}
+	build := exec.Command("go", "build", "-C", strings.TrimSpace(string(root)), "-o", b.dir, "./cmd/daren")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOFLAGS=") // whatever the tests run with
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("build daren: %w\n%s", err, output)
