@@ -3,7 +3,6 @@ package agent
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"slices"
 
 	"daren/agent/model"
@@ -35,10 +34,6 @@ type shown struct {
 type failure struct {
 	tool, reason string
 	slip         bool // the call itself was wrong, so any other route mends it
-}
-
-type coded struct {
-	Code fault.Code `json:"code"`
 }
 
 // act runs a step's calls and answers each of them. It reports whether the turn is over.
@@ -131,15 +126,13 @@ func (t *turn) record(call model.Call, result tools.Result) {
 	case result.Status == tools.NeedsConfirmation:
 		said = awaitingAClick
 	case result.Status.Failed():
-		var data coded
-		_ = json.Unmarshal(result.Data, &data) // with no code, it is no slip
-		slip := data.Code == fault.Invalid || data.Code == fault.NotFound || data.Code == fault.Conflict
-		if data.Code == fault.NotFound || call.Name == askUser {
+		slip := result.Code == fault.Invalid || result.Code == fault.NotFound || result.Code == fault.Conflict
+		if result.Code == fault.NotFound || call.Name == askUser {
 			source = prompt.Miss
 		}
 		// A look-up that was merely misspelt is no news to the user, nor a call that failed only with another.
 		i := slices.IndexFunc(t.prefix.tools, func(tool *tools.Tool) bool { return tool.Name == call.Name })
-		if misspelt := !call.Broken && (i < 0 || t.prefix.tools[i].Effect == tools.Read && data.Code == fault.Invalid); !misspelt && !result.HeldBack {
+		if misspelt := !call.Broken && (i < 0 || t.prefix.tools[i].Effect == tools.Read && result.Code == fault.Invalid); !misspelt && !result.HeldBack {
 			t.failures = append(t.failures, failure{call.Name, result.Reason, slip})
 		}
 	case call.Name == loadSkill:

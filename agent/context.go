@@ -75,6 +75,7 @@ func (t *turn) gather(snapshot store.Reader) userMessage {
 const (
 	nothing    = "none"
 	outOfFocus = "Not the focus: to act on it, give tools its name as project.\n"
+	announced  = "Posted unasked. It moved neither the focus nor the row numbers: to act on it, give tools its project and creators by name.\n"
 )
 
 // say adds the message to the history, without the standing pieces that the model already has.
@@ -125,7 +126,11 @@ func (t *turn) clicks(db *records.Reader) string {
 			t.conversation.Receipts = append(t.conversation.Receipts, text.Clip(v.String(), maxReceiptRunes))
 			t.receipts++
 		}
-		cards = append(cards, db.MemberName(note.Member)+" now sees: "+v.String())
+		lead := announced
+		if note.Member != "" {
+			lead = db.MemberName(note.Member) + " now sees: "
+		}
+		cards = append(cards, lead+v.String())
 	}
 	return strings.Join(cards, "\n")
 }

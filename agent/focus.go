@@ -90,7 +90,7 @@ func (o *Outcome) Focus() records.Focus {
 	if state := t.task.State; state != records.TaskFailed && state != records.TaskTerminated {
 		focus.Look(t.focus.Project)
 	}
-	focus.Last = records.LastReply{}
+	focus.Opening, focus.Last = t.focus.Opening, records.LastReply{}
 	if o.Asked {
 		focus.Last.Question = o.Reply
 	}

@@ -137,7 +137,7 @@ func (t *turn) intercept(call model.Call, result tools.Result, traced *records.T
 		findings := slices.DeleteFunc(t.check(q.Question), func(f ground.Finding) bool { return f.Kind == ground.Silence })
 		if t.out.Reply = ground.Strike(q.Question, findings); strings.TrimSpace(t.out.Reply) == "" || len(findings) > 0 && !t.repaired {
 			t.repaired, t.out.Reply = true, ""
-			return tools.Result{Status: tools.Failed, Reason: "The question was not shown. " + ground.Repair(findings), Data: tools.JSON(coded{fault.Invalid})}
+			return tools.Result{Status: tools.Failed, Reason: "The question was not shown. " + ground.Repair(findings), Code: fault.Invalid}
 		}
 		t.out.Asked, result.Gist = true, questionIsShown
 	}

@@ -43,17 +43,19 @@ func (b *Bot) announce(ctx context.Context, job *queue.Job) error {
 		return nil
 	}
 	return job.Finish(ctx, b.within(func(o *outbox) error {
-		o.show(result, records.Post{Place: a.Place, For: member.ID, Lang: member.Lang})
+		// Nobody asked for it, so "2 and 5" must go on meaning the list that they were working on.
+		o.show(result, records.Post{Place: a.Place, For: member.ID, Lang: member.Lang}, "")
 		return nil
 	}))
 }
 
 // show posts the result of a call that needs no confirmation, and tells the conversation.
-func (o *outbox) show(result tools.Result, post records.Post) {
+// Only the focus of whoever asked for it follows it.
+func (o *outbox) show(result tools.Result, post records.Post, askedBy access.MemberID) {
 	if post.View = result.View; result.View.IsZero() {
 		post.Body = plain(result.Reason)
 	} else {
-		o.note(post.Conversation(), post.Scope, records.Note{Member: post.For, View: result.View})
+		o.note(post.Conversation(), post.Scope, records.Note{Member: askedBy, View: result.View})
 	}
 	o.put(post)
 }

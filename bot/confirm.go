@@ -68,7 +68,7 @@ func (c *click) call(ctx context.Context, call view.Call) error {
 	switch {
 	case draft == nil:
 		return c.finish(ctx, func(o *outbox) error {
-			o.show(step.Results[0], next)
+			o.show(step.Results[0], next, c.member.ID)
 			return nil
 		})
 	case call.Shown && !draft.Outside && step.Draft.Replaces == "":

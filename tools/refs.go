@@ -82,12 +82,15 @@ func (e *Env) ProjectOf(query string, refs ...string) (campaign.Project, error) 
 		_, isNumber := RowNumber(ref)
 		return isNumber || rowSpan.MatchString(ref)
 	}
-	if query != "" || len(refs) == 0 || len(refs) > maxCreators || slices.ContainsFunc(refs, isRow) || e.candidatesNamed(e.Focus.Project, refs) > 0 {
+	if query != "" || len(refs) == 0 || len(refs) > maxCreators || slices.ContainsFunc(refs, isRow) || slices.ContainsFunc(refs, e.namesCandidate(e.Focus.Project)) {
 		return e.Project(query)
 	}
 	theirs := slices.DeleteFunc(
 		e.DB.ProjectsWhere(func(p *records.ProjectEntry) bool { return !p.Closed() && p.Has(e.Caller.Member) }),
-		func(p campaign.Project) bool { return e.candidatesNamed(p.ID, refs) < len(refs) },
+		func(p campaign.Project) bool {
+			fits := e.namesCandidate(p.ID)
+			return slices.ContainsFunc(refs, func(ref string) bool { return !fits(ref) })
+		},
 	)
 	switch len(theirs) {
 	case 0:
@@ -108,18 +111,30 @@ func (e *Env) OpenProjectOf(query string, refs ...string) (campaign.Project, err
 	return project, project.CheckOpen()
 }
 
-// candidatesNamed returns how many of refs fit a candidate of the project.
-func (e *Env) candidatesNamed(project campaign.ProjectID, refs []string) (n int) {
+// OpenProjectInView is [Env.OpenProjectOf] for work on creators who need not be candidates
+// yet. One who is on the list that the caller is looking at keeps the call in the focus.
+func (e *Env) OpenProjectInView(query string, refs ...string) (campaign.Project, error) {
+	if query == "" && e.Focus.Project != "" {
+		listed := (&atHand{env: e, rows: e.Listed(e.Focus.Project)}).creators()
+		if slices.ContainsFunc(refs, func(ref string) bool {
+			return slices.ContainsFunc(listed, func(c creator.Creator) bool { return string(c.ID) == ref }) ||
+				len(Meant(e, ref, listed, func(c creator.Creator) creator.Creator { return c })) > 0
+		}) {
+			return e.OpenProject("")
+		}
+	}
+	return e.OpenProjectOf(query, refs...)
+}
+
+// namesCandidate returns a test of whether a reference fits a candidate of the project.
+func (e *Env) namesCandidate(project campaign.ProjectID) func(ref string) bool {
 	candidates := sync.OnceValue(func() []campaign.Candidate { return e.DB.Candidates(project) })
 	isCandidate := func(c creator.Creator) bool {
 		_, found := e.DB.CandidateOf(project, c)
 		return found
 	}
 	account := func(c campaign.Candidate) creator.Creator { return creator.Creator{ID: c.Creator, Name: c.Name} }
-	for _, ref := range refs {
-		if slices.ContainsFunc(e.DB.FindCreators(ref), isCandidate) || len(Meant(e, ref, candidates(), account)) > 0 {
-			n++
-		}
+	return func(ref string) bool {
+		return slices.ContainsFunc(e.DB.FindCreators(ref), isCandidate) || len(Meant(e, ref, candidates(), account)) > 0
 	}
-	return n
 }

@@ -32,6 +32,7 @@ func (s Status) Failed() bool { return s == Retryable || s == Failed }
 // A Result is what a call returns. A tool leaves Status empty for [OK].
 type Result struct {
 	Status Status
+	Code   fault.Code      // of a failure
 	Reason string          // a sentence that a person or the model can act on
 	Data   json.RawMessage // a JSON object, for scripts; see [JSON]
 	Gist   string          // the model's copy, where that can be shorter than Data
@@ -52,6 +53,10 @@ type Result struct {
 	Credits  int      // the most that it can cost
 	Creators int      // how many it affects in a project, for the tenant's threshold
 	Touches  []string // names the records that it edits: a further edit to one replaces the open card
+	// Provisional marks a call that creates a record under a name that may be wrong. A later
+	// call of the tool whose Corrects accepts the mark mends that call, on its open card.
+	Provisional string
+	Corrects    func(provisional string) bool `json:"-"`
 	// ReadBack builds the receipt from the store, after all calls of the card
 	// have run. A call that starts a [Job] shows it until the job ends.
 	ReadBack func() view.View
@@ -128,8 +133,9 @@ func Failure(err error, l text.Lang) Result {
 	type coded struct {
 		Code fault.Code `json:"code"`
 	}
-	result := Result{Status: Failed, Reason: fault.Say(err, l), Data: JSON(coded{fault.CodeOf(err)})}
-	if fault.CodeOf(err) == fault.Unavailable {
+	code := fault.CodeOf(err)
+	result := Result{Status: Failed, Code: code, Reason: fault.Say(err, l), Data: JSON(coded{code})}
+	if code == fault.Unavailable {
 		result.Status = Retryable
 	}
 	return result

@@ -46,6 +46,9 @@ type Def[Args, Prepared any] struct {
 	// Patch says that arguments are fields to set, so that two calls which
 	// touch the same record can become one.
 	Patch bool
+	// Amends is for a tool whose calls only sometimes add up to one. It returns the
+	// fields to lay over an older call that touches the same records, if any will do.
+	Amends func(older, newer Args) (Args, bool)
 	// Restates says that a call gives its whole effect anew, so that it takes the
 	// place of a call on an open card that touches the same record.
 	Restates bool
@@ -83,6 +86,7 @@ type Tool struct {
 	leads, shows           bool
 	rare                   []string
 	schema                 *schema
+	amends                 func(older, newer json.RawMessage) (json.RawMessage, bool)
 	bind                   func(json.RawMessage) (Bound, error)
 }
 
@@ -101,8 +105,18 @@ func (d Def[Args, Prepared]) Tool() *Tool {
 		clientSafe: d.ClientSafe || d.ClientOnly, clientOnly: d.ClientOnly,
 		leads: d.Leads, shows: d.Shows, rare: rareArguments[Args](),
 		schema: newSchema[Args](d.Name, d.Help, d.Extras, d.Effect != Read, d.Assumes),
-		bind:   d.bind,
+		amends: d.amends, bind: d.bind,
 	}
+}
+
+func (d Def[Args, Prepared]) amends(older, newer json.RawMessage) (json.RawMessage, bool) {
+	if d.Amends == nil {
+		return newer, d.Patch
+	}
+	var before, after Args
+	_, _ = json.Unmarshal(older, &before), json.Unmarshal(newer, &after) // both have been bound
+	fields, fits := d.Amends(before, after)
+	return JSON(fields), fits
 }
 
 func (d Def[Args, Prepared]) bind(raw json.RawMessage) (Bound, error) {
@@ -146,6 +160,11 @@ func (t *Tool) Parse(raw json.RawMessage) (Arguments, error) { return t.schema.p
 
 // Bind takes the JSON of arguments that Parse returned.
 func (t *Tool) Bind(args json.RawMessage) (Bound, error) { return t.bind(args) }
+
+// Amends returns the fields by which a call changes an older one, if the two can become one call.
+func (t *Tool) Amends(older, newer json.RawMessage) (fields json.RawMessage, fits bool) {
+	return t.amends(older, newer)
+}
 
 // Help says more about the arguments than [Tool.Line] has room for.
 func (t *Tool) Help() string { return t.schema.help }

@@ -25,6 +25,7 @@ type Shortlist struct {
 	By           access.MemberID `json:"by,omitempty"`
 	At           time.Time       `json:"at"`
 	Sent         Sending         `json:"sent,omitzero"`
+	Refigured    bool            `json:"refigured,omitempty"` // figures on loan have been replaced since
 }
 
 // A Sending is the latest time that a round went to the client's room.

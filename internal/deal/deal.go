@@ -29,9 +29,10 @@ type Deal struct {
 	Price    money.Amount       `json:"client_price,omitzero"`
 	Posts    []Post             `json:"posts"` // at least one
 
-	Cost  money.Amount `json:"cost,omitzero"`   // private: the agency's net cost
-	Terms string       `json:"terms,omitempty"` // private: rights, exclusivity, payment
-	Noted Stamp        `json:"noted,omitzero"`  // private: of the prices and terms
+	Cost    money.Amount `json:"cost,omitzero"`        // private: the agency's net cost
+	Terms   string       `json:"terms,omitempty"`      // private: rights, exclusivity, payment
+	Untaxed bool         `json:"before_tax,omitempty"` // private: Cost is from a quote whose tax has no rate
+	Noted   Stamp        `json:"noted,omitzero"`       // private: of the prices and terms
 }
 
 // A Stamp says who told Daren something, and when.

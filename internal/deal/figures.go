@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"daren/internal/creator"
 	"daren/internal/fault"
 	"daren/internal/text"
 )
@@ -34,6 +35,14 @@ const (
 // Metrics returns them all, in the order in which they are shown.
 func Metrics() []Metric {
 	return []Metric{Views, Likes, Comments, Shares, Saves, Engagements, Clicks, Orders}
+}
+
+// NameOn returns the metric's name on a platform: notes on RedNote are read, not played.
+func (m Metric) NameOn(p creator.Platform) text.Phrase {
+	if m == Views && p == creator.Xiaohongshu {
+		return text.P("metric.reads")
+	}
+	return m.Name()
 }
 
 // words returns the metric's name, and a pattern of what else people call it.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"daren/internal/creator"
 	"daren/internal/quote"
 	"daren/internal/text"
 )
@@ -20,7 +21,7 @@ func (d Deal) Say(l text.Lang) string {
 		parts = append(parts, l.T("price.unknown"))
 	}
 	for _, p := range d.Posts {
-		if said := p.say(l); said != "" && p.Format != "" {
+		if said := p.say(l, d.Platform); said != "" && p.Format != "" {
 			parts = append(parts, l.T("deals.of_format", p.Format, said))
 		} else {
 			parts = append(parts, p.Format+said)
@@ -29,9 +30,9 @@ func (d Deal) Say(l text.Lang) string {
 	return text.Dots(parts...)
 }
 
-func (p Post) say(l text.Lang) string {
+func (p Post) say(l text.Lang, on creator.Platform) string {
 	if p.Out() {
-		return cmp.Or(p.Figures.Say(l), l.T("deals.no_figures"))
+		return cmp.Or(p.Figures.say(l, on), l.T("deals.no_figures"))
 	}
 	var draft, publish string
 	if p.Draft != "" {
@@ -45,12 +46,11 @@ func (p Post) say(l text.Lang) string {
 	return quote.Clauses(l, draft, publish)
 }
 
-// Say implements [text.Sayer].
-func (f Figures) Say(l text.Lang) string {
+func (f Figures) say(l text.Lang, on creator.Platform) string {
 	var said []string
 	for _, m := range Metrics() {
 		if figure, known := f[m]; known {
-			said = append(said, l.T("deals.figure", m, figure.Value))
+			said = append(said, l.T("deals.figure", m.NameOn(on), figure.Value))
 		}
 	}
 	return quote.Clauses(l, said...)

@@ -1,8 +1,11 @@
 package deal
 
 import (
+	"slices"
+
 	"daren/internal/money"
 	"daren/internal/quote"
+	"daren/internal/text"
 )
 
 // A Tally is some deals to be added up.
@@ -14,6 +17,14 @@ func (t Tally) Out() (n int) {
 		n += d.Out()
 	}
 	return n
+}
+
+// Name returns what a metric is called on the deals' platform, if they share one.
+func (t Tally) Name(m Metric) text.Phrase {
+	if len(t) == 0 || slices.ContainsFunc(t, func(d Deal) bool { return d.Platform != t[0].Platform }) {
+		return m.Name()
+	}
+	return m.NameOn(t[0].Platform)
 }
 
 // A Count is a metric added up over published posts.
@@ -49,7 +60,11 @@ func NetCost(d Deal) money.Amount { return d.Cost }
 // Total adds up an amount, and counts the deals that lack it.
 func (t Tally) Total(basis Basis) (total quote.Total) {
 	for _, d := range t {
-		total.Add(quote.Price{Client: basis(d)})
+		price := quote.Price{Client: basis(d)}
+		if d.Untaxed {
+			price.Tax = quote.Excluded
+		}
+		total.Add(price)
 	}
 	return total
 }

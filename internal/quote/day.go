@@ -19,8 +19,20 @@ func DayOf(t time.Time) Day { return Day(t.Format(time.DateOnly)) }
 // Over reports whether the day has ended. The zero value never does.
 func (d Day) Over(now time.Time) bool { return d != "" && d < DayOf(now) }
 
-// Say implements [text.Sayer].
-func (d Day) Say(text.Lang) string { return string(d) }
+// Say implements [text.Sayer]: 2027年3月15日.
+func (d Day) Say(l text.Lang) string { return d.SayFrom(l, time.Time{}) }
+
+// SayFrom says the day, and its year unless that is the year of now.
+func (d Day) SayFrom(l text.Lang, now time.Time) string {
+	switch t, err := time.Parse(time.DateOnly, string(d)); {
+	case err != nil:
+		return string(d)
+	case t.Year() == now.Year():
+		return l.Day(t)
+	default:
+		return l.T("quote.day_of_year", l.Day(t), strconv.Itoa(t.Year()))
+	}
+}
 
 var (
 	dayFiller   = regexp.MustCompile(`有效期?|截止|[之以][前内]|[至到前内,\s]|\b(?:valid|until|till|through|by|for|the|of)\b`)

@@ -113,11 +113,15 @@ type Total struct {
 	Unknown   int `json:"unknown"`
 	Estimated int `json:"estimated,omitempty"`
 	Expired   int `json:"expired,omitempty"`
+	Untaxed   int `json:"before_tax,omitempty"`
 }
 
 // Add counts one more price.
 func (t *Total) Add(p Price) {
 	t.Known = t.Known.Plus(p.Client)
+	if p.Tax == Excluded && !p.Client.IsZero() {
+		t.Untaxed++
+	}
 	switch {
 	case p.Client.IsZero():
 		t.Unknown++
@@ -170,6 +174,9 @@ func (t Total) Against(budget money.Amount, l text.Lang) string {
 	}
 	if t.Expired > 0 {
 		parts = append(parts, l.T("quote.count_expired", t.Expired))
+	}
+	if t.Untaxed > 0 {
+		parts = append(parts, l.T("quote.count_untaxed", t.Untaxed))
 	}
 	return Clauses(l, parts...)
 }

@@ -37,6 +37,9 @@ func (q Quote) NetCost() money.Amount {
 	return cost.Round()
 }
 
+// Untaxed reports whether tax comes on top at a rate that nobody has said, so that NetCost lacks it.
+func (q Quote) Untaxed() bool { return q.Tax == Excluded && q.TaxRate == "" }
+
 // SameTerms reports whether two quotes differ in nothing but their validity.
 func (q Quote) SameTerms(other Quote) bool {
 	sums := q.Amount.Equal(other.Amount) && q.ClientPrice.Equal(other.ClientPrice)

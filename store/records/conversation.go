@@ -84,10 +84,10 @@ func (w *Writer) DeleteStop(id ConversationID, user chat.UserID) {
 	w.tx.Delete(w.key("stop-asked", string(id), string(user)))
 }
 
-// A Note tells the next turn what a click did.
+// A Note tells the next turn what a click did, or what was announced.
 type Note struct {
 	Seq     int             `json:"seq"`
-	Member  access.MemberID `json:"member"` // whose focus follows View
+	Member  access.MemberID `json:"member"` // whose focus follows View; nobody's, for an announcement
 	View    view.View       `json:"view"`
 	Receipt bool            `json:"receipt,omitempty"` // View reports a change that was applied
 }

@@ -33,6 +33,9 @@ func (e *ProjectEntry) Names() *names.Names {
 	return e.names
 }
 
+// ID returns the project's id.
+func (e *ProjectEntry) ID() campaign.ProjectID { return e.project.ID }
+
 // Customer returns whose project it is.
 func (e *ProjectEntry) Customer() access.CustomerID { return e.project.Customer }
 

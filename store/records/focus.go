@@ -26,6 +26,9 @@ type Focus struct {
 	Group  GroupID            `json:"group,omitzero"`   // where the last message was said, if in a group
 	Pinned campaign.ProjectID `json:"pinned,omitempty"` // the group's, as last seen: a new pin moves the focus once
 
+	// Opening is the card of a new project, which stands in for the focus until something moves that.
+	Opening access.ProposalID `json:"opening,omitempty"`
+
 	Last LastReply `json:"last,omitzero"`
 }
 
@@ -44,7 +47,7 @@ type Numbered struct {
 // Look moves the focus to a project, if one is given, and so away from the last card.
 func (f *Focus) Look(project campaign.ProjectID) {
 	if project != "" {
-		f.Project, f.Last.Proposal = project, ""
+		f.Project, f.Opening, f.Last.Proposal = project, "", ""
 	}
 }
 

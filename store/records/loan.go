@@ -136,6 +136,7 @@ func (s *sweeper) endCopies(before time.Time) {
 			}
 		}
 		if due {
+			round.Refigured = true
 			save(w, key, round)
 		}
 	})

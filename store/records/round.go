@@ -15,6 +15,7 @@ import (
 // clientCopy is built field by field, so a new field is private until it is listed.
 func clientCopy(s campaign.Shortlist) campaign.Shortlist {
 	shown := campaign.Shortlist{Project: s.Project, Round: s.Round, ID: s.ID, BriefVersion: s.BriefVersion, Budget: s.Budget, At: s.At, Sent: s.Sent}
+	shown.Refigured = s.Refigured
 	for _, p := range s.Creators {
 		verdict := campaign.Verdict{Selection: p.Verdict.Selection, Relayed: p.Verdict.Relayed, At: p.Verdict.At}
 		if !p.Verdict.Relayed {

@@ -1,17 +1,13 @@
 package gate
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 	"time"
 
 	"daren/internal/access"
-	"daren/internal/fault"
 	"daren/store"
 	"daren/store/records"
 	"daren/tools"
@@ -71,79 +67,6 @@ func (g *Gate) propose(ctx context.Context, actor Actor, calls []records.Call) (
 	return draft, results
 }
 
-// previewWithOpen previews calls together with the actor's open card, which it
-// names, if they edit the same record or build on what it would create.
-func (g *Gate) previewWithOpen(ctx context.Context, actor Actor, calls []records.Call) (preview, access.ProposalID, error) {
-	chosen, err := g.preview(ctx, actor, calls)
-	for _, open := range g.openProposals(ctx, actor) {
-		if err == nil && sameCalls(open.Calls, chosen.proposal.Calls) {
-			return chosen, open.ID, nil
-		}
-		related := err == nil && overlap(open.Touches, chosen.touches()) || err != nil && buildsOn(err)
-		kept := open.Calls
-		if related && err == nil {
-			kept = g.notRestated(ctx, actor, open, chosen)
-		}
-		// "预算是12w", under the card of a new project, is about that project and not the one before it.
-		under := calls[0].Focus.Last.Proposal == open.ID
-		if !related && !under || open.Outside && len(kept) == len(open.Calls) {
-			continue
-		}
-		if both, bothErr := g.preview(ctx, actor, slices.Concat(kept, calls)); bothErr == nil && (related || both.amendsNewProject(len(kept))) {
-			both.origin = both.origin[len(kept):]
-			return both, open.ID, nil
-		}
-	}
-	return chosen, "", err
-}
-
-// notRestated returns the calls of an open card whose place no newer call takes.
-// A mail that has been reworded must not stay one click from leaving.
-func (g *Gate) notRestated(ctx context.Context, actor Actor, open records.Proposal, newer preview) (kept []records.Call) {
-	var restated []string
-	for i, call := range newer.calls {
-		if call.tool.Restates {
-			restated = append(restated, newer.results[i].Touches...)
-		}
-	}
-	if !overlap(restated, open.Touches) {
-		return open.Calls
-	}
-	older, err := g.dryRun(ctx, actor.Member, open)
-	if err != nil {
-		return nil // it could not be confirmed either
-	}
-	for i, call := range open.Calls {
-		if !overlap(restated, older.results[i].Touches) {
-			kept = append(kept, call)
-		}
-	}
-	return kept
-}
-
-// amendsNewProject reports whether the first calls create a project, and the rest are all about it.
-func (pv preview) amendsNewProject(first int) bool {
-	project := pv.results[pv.origin[first-1]].View.Project
-	return pv.opens && project != "" && !slices.ContainsFunc(pv.origin[first:], func(at int) bool { return pv.results[at].View.Project != project })
-}
-
-// buildsOn reports whether a call may have failed for want of what an open card holds.
-func buildsOn(err error) bool {
-	return fault.CodeOf(err) == fault.NotFound || fault.CodeOf(err) == fault.Conflict
-}
-
-func (g *Gate) openProposals(ctx context.Context, actor Actor) (open []records.Proposal) {
-	if actor.Conversation == "" {
-		return nil
-	}
-	// If this read fails, the worst that follows is a second card.
-	_ = g.db.View(ctx, func(snapshot store.Reader) error {
-		open = OpenIn(records.Read(snapshot, actor.Caller()), actor, g.now())
-		return nil
-	})
-	return open
-}
-
 // OpenIn returns the actor's cards that wait in their conversation, newest first.
 func OpenIn(db *records.Reader, actor Actor, now time.Time) []records.Proposal {
 	return slices.DeleteFunc(db.OpenProposals(actor.Member.ID, now), func(p records.Proposal) bool {
@@ -186,43 +109,6 @@ func (g *Gate) dryRun(ctx context.Context, requester access.Member, p records.Pr
 		return err
 	})
 	return pv, err
-}
-
-// foldPatches makes one call of those that set fields of the same record, so
-// that a brief edited twice is still one change and one version.
-func (pv preview) foldPatches() (folded []records.Call, origin []int) {
-	for i, call := range pv.calls {
-		earlier := slices.IndexFunc(pv.results[:i], func(r tools.Result) bool { return overlap(r.Touches, pv.results[i].Touches) })
-		if earlier < 0 || !call.tool.Patch || pv.calls[earlier].Tool != call.Tool {
-			origin, folded = append(origin, len(folded)), append(folded, call.Call)
-			continue
-		}
-		origin = append(origin, origin[earlier])
-		folded[origin[earlier]] = patch(folded[origin[earlier]], call.Call)
-	}
-	return folded, origin
-}
-
-func patch(older, newer records.Call) records.Call {
-	var fields, changes map[string]json.RawMessage
-	_, _ = json.Unmarshal(older.Args, &fields), json.Unmarshal(newer.Args, &changes) // Parse made both objects
-	maps.Copy(fields, changes)
-	older.Args = tools.JSON(fields)
-	older.Assumed = slices.DeleteFunc(slices.Clone(older.Assumed), func(name string) bool { return changes[name] != nil })
-	older.Assumed = append(older.Assumed, newer.Assumed...)
-	older.Then = cmp.Or(newer.Then, older.Then)
-	return older
-}
-
-func overlap(a, b []string) bool {
-	return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) })
-}
-
-func sameCalls(a, b []records.Call) bool {
-	return slices.EqualFunc(a, b, func(x, y records.Call) bool {
-		return x.Tool == y.Tool && bytes.Equal(x.Args, y.Args) && x.Focus.Project == y.Focus.Project &&
-			slices.Equal(x.Focus.Rows, y.Focus.Rows) && slices.Equal(x.Focus.Files, y.Focus.Files) && x.Focus.Pasted == y.Focus.Pasted
-	})
 }
 
 // Store commits a draft, and closes the card that it replaces, which it returns.

@@ -19,7 +19,6 @@ import (
 // A Step is what came of some calls that were made together.
 type Step struct {
 	Results []tools.Result // one for each call
-	Effects []tools.Effect // likewise; empty for a call that was not admitted
 	Focus   records.Focus  // after them
 	Draft   Draft          // of the calls that need a confirmation
 }
@@ -27,7 +26,7 @@ type Step struct {
 // Step runs the reads among calls, side by side, and then previews the rest as
 // one proposal. It changes nothing: the caller commits the draft with [Gate.Store].
 func (g *Gate) Step(ctx context.Context, actor Actor, focus records.Focus, calls []Call) Step {
-	step := Step{Results: make([]tools.Result, len(calls)), Effects: make([]tools.Effect, len(calls)), Focus: focus}
+	step := Step{Results: make([]tools.Result, len(calls)), Focus: focus}
 	var (
 		reads   sync.WaitGroup
 		effects []int
@@ -36,7 +35,6 @@ func (g *Gate) Step(ctx context.Context, actor Actor, focus records.Focus, calls
 	)
 	for i, call := range calls {
 		b, err := g.admit(actor.Caller(), focus, call)
-		step.Effects[i] = b.Effect
 		switch {
 		case err != nil:
 			step.Results[i] = g.failure(ctx, call.Tool, err, actor.Member.Lang)
@@ -70,7 +68,9 @@ func (g *Gate) Step(ctx context.Context, actor Actor, focus records.Focus, calls
 			step.Focus.Follow(results[i].View)
 		}
 	}
-	if p := step.Draft.Proposal; p != nil && !step.Draft.opens {
+	if p := step.Draft.Proposal; p != nil && step.Draft.opens {
+		step.Focus.Opening = p.ID
+	} else if p != nil {
 		step.Focus.Look(p.View.Project)
 	}
 	return step

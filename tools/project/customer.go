@@ -99,14 +99,27 @@ func runSaveCustomer(env *tools.Env, args customerArgs, _ tools.None) (tools.Res
 	if isNew {
 		preview.Title = l.T("customer.create")
 	}
-	return tools.Result{
+	result := tools.Result{
 		View: preview, Confirm: l.T("card.save"), Data: tools.JSON(customerData{Customer: after}),
 		Touches: []string{"customer/" + text.Fold(before.Name)},
 		ReadBack: func() view.View {
 			saved, _ := env.DB.Customer(after.ID)
 			return view.View{Title: l.T("customer.saved"), Subject: saved.Name, Lines: env.Changes(nil, customerFacts(l, saved)[1:])}
 		},
-	}, nil
+	}
+	if isNew {
+		result.Provisional = before.Name
+	}
+	if isNew && !args.New {
+		result.Corrects = func(provisional string) bool { return respelt(provisional, before.Name) }
+	}
+	return result, nil
+}
+
+// respelt reports whether two names differ, but only as a slip would make them.
+func respelt(was, now string) bool {
+	fit := func(a, b string) names.Match { return names.Score(names.Split(a), []names.Words{names.Split(b)}, nil) }
+	return text.Fold(was) != text.Fold(now) && max(fit(was, now), fit(now, was)) > names.None
 }
 
 // customerToSave returns the customer with this whole name, or else a new one.

@@ -55,6 +55,8 @@ func saveTools() []*tools.Tool {
 
 func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Result, error) {
 	l := env.Lang
+	_, match := env.MatchCustomers(args.Customer)
+	newCustomer := args.Customer != "" && match == names.None
 	before, preview, err := projectToSave(env, args)
 	if err != nil {
 		return tools.Result{}, err
@@ -74,7 +76,7 @@ func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Resul
 		preview.Title = l.T("project.create")
 		preview.Lines = append(preview.Lines, env.Changes(nil, newsworthy(env, after))...)
 	}
-	return tools.Result{
+	result := tools.Result{
 		View: preview, Confirm: l.T("card.save"), Data: tools.JSON(newProjectData(env, after)),
 		Touches: []string{"project/" + text.Fold(preview.Subject)},
 		ReadBack: func() view.View {
@@ -89,7 +91,15 @@ func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Resul
 			}
 			return receipt
 		},
-	}, nil
+	}
+	// The same new project again, for another customer, says that the new customer's name was wrong.
+	if name := text.Fold(after.Name); !existed {
+		result.Corrects = func(provisional string) bool { return provisional == name }
+		if newCustomer {
+			result.Provisional = name
+		}
+	}
+	return result, nil
 }
 
 // projectToSave returns the project that the arguments name, which may be new.

@@ -73,20 +73,20 @@ func (e *entry) facts(d deal.Deal) []fact {
 }
 
 func (e *entry) postFacts(p deal.Post) []fact {
-	l := e.book.Lang
+	l, now := e.book.Lang, e.book.Now
 	facts := []fact{
-		{label: text.P("deals.draft_due"), value: string(p.DraftDue)},
-		{label: text.P("deals.publish_due"), value: string(p.PublishDue)},
+		{label: text.P("deals.draft_due"), value: p.DraftDue.SayFrom(l, now)},
+		{label: text.P("deals.publish_due"), value: p.PublishDue.SayFrom(l, now)},
 		{label: text.P("deals.draft"), value: p.Draft},
 		{label: text.P("deals.link"), value: p.Link},
-		{label: text.P("deals.published"), value: string(p.Published), source: e.assumed.published},
+		{label: text.P("deals.published"), value: p.Published.SayFrom(l, now), source: e.assumed.published},
 	}
 	for _, m := range deal.Metrics() {
-		f := fact{label: m.Name()}
+		f := fact{label: m.NameOn(e.Platform)}
 		if figure, known := p.Figures[m]; known {
 			f.value = l.T("deals.number", figure.Value)
 		}
 		facts = append(facts, f)
 	}
-	return append(facts, fact{label: text.P("deals.source"), value: p.Figures.Provenance(l, e.book.Now.Location())})
+	return append(facts, fact{label: text.P("deals.source"), value: p.Figures.Provenance(l, now.Location())})
 }

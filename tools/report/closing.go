@@ -107,7 +107,10 @@ func closingReport(env *tools.Env, args reportArgs, _ tools.None) (tools.Result,
 	} else if staff {
 		card.Notes = append(card.Notes, l.T("report.not_sent"))
 	}
-	gist := "The user sees this card, and its xlsx is posted in this chat only. The client gets their copy when someone asks for it in their own room.\n" + card.String()
+	if staff && len(env.ClientRooms(p)) > 0 {
+		card.Offers = slices.Insert(card.Offers, 0, tools.Button(l.T("send.confirm"), sendTool, sendArgs{string(p.ID), args.Language}))
+	}
+	gist := "The user sees this card, and its xlsx is posted in this chat only. If the client has a room, a button on the card sends them their copy.\n" + card.String()
 	return tools.Result{View: card, Data: tools.JSON(data), Gist: gist}, nil
 }
 
@@ -141,7 +144,11 @@ func (c closing) takings() string {
 		}
 		return total.Known.Say(c.l)
 	}
-	return c.l.T("report.takings", say(deal.NetCost), say(deal.Deal.Margin))
+	said := c.l.T("report.takings", say(deal.NetCost), say(deal.Deal.Margin))
+	if n := c.deals.Total(deal.NetCost).Untaxed; n > 0 {
+		return text.Dots(said, c.l.T("quote.count_untaxed", n))
+	}
+	return said
 }
 
 // caveats say what the totals leave out.

@@ -58,6 +58,7 @@ func (e *entry) setTerms(args dealArgs) error {
 			return amount, err
 		}
 	}
+	e.Untaxed = e.Untaxed && args.Cost == ""
 	quoted, budget := e.candidate.Quote(e.book.brief.Formats).Amount.Currency(), e.book.brief.Budget.Currency()
 	return cmp.Or(
 		tools.Set(&e.Cost, args.Cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget), &e.assumed.cost)),
@@ -81,6 +82,9 @@ func (e *entry) inheritPrices(args dealArgs) {
 	}
 	if e.Cost.IsZero() && args.Cost == "" && !q.Amount.IsZero() {
 		e.Cost, e.assumed.cost = q.NetCost(), text.P("deals.as_quoted")
+		if e.Untaxed = q.Untaxed(); e.Untaxed {
+			e.assumed.cost = text.P("deals.as_quoted_untaxed")
+		}
 	}
 	if !e.Price.IsZero() || args.ClientPrice != "" {
 		return

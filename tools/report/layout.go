@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"daren/internal/chat"
@@ -55,7 +56,7 @@ func (c closing) summary() workbook.Sheet {
 	for _, m := range append([]measure{c.spent()}, c.measures()...) {
 		add(m.label, m.value, m.target, m.Verdict.Say(l), m.Gap)
 	}
-	s.Footer = append(c.caveats(), l.T("report.method"))
+	s.Footer = append(c.caveats(), c.method())
 	if c.internal {
 		s.Footer = slices.Concat([]string{c.takings()}, s.Footer, c.rebooking())
 	}
@@ -63,6 +64,10 @@ func (c closing) summary() workbook.Sheet {
 		s.Footer[i] = text.Mask(line)
 	}
 	return s
+}
+
+func (c closing) method() string {
+	return c.l.T("report.method", strings.ToLower(c.deals.Name(deal.Views).Say(c.l)))
 }
 
 // sum returns a metric over some deals, unless a post that is out lacks it.
@@ -75,12 +80,12 @@ func sum(deals deal.Tally, m deal.Metric) string {
 
 func (c closing) creators() workbook.Sheet {
 	l, s := c.l, c.tab(c.l.T("report.tab_creators"))
-	s.Frozen, s.Footer = 2, []string{l.T("report.method")}
+	s.Frozen, s.Footer = 2, []string{c.method()}
 	s.Columns = []workbook.Column{
 		column(l.T("column.number"), 6, workbook.Label), column(l.T("column.name"), 22, workbook.Words), column(l.T("column.platform"), 11, workbook.Label),
 		column(l.T("deals.stage"), 13, workbook.Label), column(l.T("report.posts_out"), 11, workbook.Label),
 		column(l.T("report.spend"), 13, workbook.Money), column(l.T("column.currency"), 10, workbook.Label),
-		column(deal.Views.Say(l), 13, workbook.Count), column(deal.Engagements.Say(l), 14, workbook.Count),
+		column(c.deals.Name(deal.Views).Say(l), 13, workbook.Count), column(deal.Engagements.Say(l), 14, workbook.Count),
 		column("CPM", 10, workbook.Money), column("CPE", 10, workbook.Money),
 	}
 	if c.internal {
@@ -115,7 +120,7 @@ func (c closing) posts() workbook.Sheet {
 		column(l.T("deals.link"), 48, workbook.Words), column(l.T("deals.published"), 13, workbook.Label),
 	}
 	for _, m := range metrics {
-		s.Columns = append(s.Columns, column(m.Say(l), 14, workbook.Count))
+		s.Columns = append(s.Columns, column(c.deals.Name(m).Say(l), 14, workbook.Count))
 	}
 	s.Columns = append(s.Columns, column(l.T("deals.source"), 26, workbook.Words))
 	for _, d := range c.deals {
@@ -150,7 +155,7 @@ func (c closing) charts() []workbook.Chart {
 	}
 	none := money.Amount{}
 	return slices.DeleteFunc([]workbook.Chart{
-		chart(deal.Views.Say(l), workbook.Count, none, func(t deal.Tally) string { return sum(t, deal.Views) }),
+		chart(c.deals.Name(deal.Views).Say(l), workbook.Count, none, func(t deal.Tally) string { return sum(t, deal.Views) }),
 		chart(deal.Engagements.Say(l), workbook.Count, none, func(t deal.Tally) string { return sum(t, deal.Engagements) }),
 		chart("CPM ("+currency+")", workbook.Money, c.kpis.MaxCPM, func(t deal.Tally) string { return inCurrency(t.CPM(deal.ClientPrice).Amount) }),
 		chart("CPE ("+currency+")", workbook.Money, c.kpis.MaxCPE, func(t deal.Tally) string { return inCurrency(t.CPE(deal.ClientPrice).Amount) }),

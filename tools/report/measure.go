@@ -90,7 +90,7 @@ func (c closing) spent() measure {
 }
 
 func (c closing) counted(metric deal.Metric, count deal.Count) measure {
-	m := measure{Name: string(metric), label: metric.Say(c.l), value: c.l.T("money.unknown")}
+	m := measure{Name: string(metric), label: c.deals.Name(metric).Say(c.l), value: c.l.T("money.unknown")}
 	if count.Known > 0 {
 		m.Value, m.value = strconv.FormatInt(count.Sum, 10), c.l.T("deals.number", count.Sum)
 	}

@@ -1,10 +1,12 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"daren/internal/deal"
 	"daren/internal/fault"
+	"daren/internal/money"
 	"daren/tools"
 )
 
@@ -55,6 +57,43 @@ func (args dealArgs) aboutOnePost() bool {
 func (args dealArgs) edits() bool {
 	return args.aboutOnePost() || len(args.Deliverables) > 0 ||
 		string(args.Stage)+args.Cost+args.ClientPrice+args.Terms+args.DraftDue+args.PublishDue != ""
+}
+
+// amendDeal lets a correction take the place of what it corrects. Calls that
+// may be about two posts stay apart, and so do figures that add to others.
+func amendDeal(older, newer dealArgs) (dealArgs, bool) {
+	sameDeals := slices.Equal(older.Creators, newer.Creators) || len(older.Creators) == 1 && len(newer.Creators) == 1
+	twoPosts := older.Post != newer.Post || older.aboutOnePost() && newer.Link+newer.Draft != "" || older.Draft != "" && newer.aboutOnePost()
+	if !sameDeals || twoPosts || !restates(older.Figures, newer.Figures) {
+		return newer, false
+	}
+	newer.Project, newer.Creators = "", nil // row numbers may have moved since
+	newer.Cost, newer.ClientPrice = inCurrencyOf(older.Cost, newer.Cost), inCurrencyOf(older.ClientPrice, newer.ClientPrice)
+	return newer, true
+}
+
+// restates reports whether newer figures, if there are any, give each of the older ones again.
+func restates(older, newer string) bool {
+	if older == "" || newer == "" {
+		return true
+	}
+	was, err := deal.ParseCounts(older)
+	now, _ := deal.ParseCounts(newer)
+	for metric := range was {
+		if _, again := now[metric]; !again {
+			return false
+		}
+	}
+	return err == nil
+}
+
+// inCurrencyOf keeps "3500" in euros when it corrects "3000 EUR".
+func inCurrencyOf(older, newer string) string {
+	was, err := money.Parse(older, "")
+	if err != nil || newer == "" || newer == tools.Clear || money.HasCurrency(newer) {
+		return newer
+	}
+	return newer + " " + was.Currency()
 }
 
 func (a *area) recordDeal(env *tools.Env, args dealArgs, attached *figureSheet) (tools.Result, error) {

@@ -27,8 +27,8 @@ func TestDealFromTermsToFigures(t *testing.T) {
 	equal(t, preview.View.Text(), []string{
 		"Record deal · 华为 / Mate 90 新品推广", "▸ 1 Heron", "Stage: confirmed",
 		"Cost: $3,500 (USD assumed)", "Client price: $4,200 (cost plus 20%)", "Terms: 90 days of ad use",
-		"Deliverables: video, short", "video · Draft by: 2027-03-08", "video · Publish by: 2027-03-15",
-		"short · Draft by: 2027-03-08", "short · Publish by: 2027-03-15",
+		"Deliverables: video, short", "video · Draft by: Mar 8", "video · Publish by: Mar 15",
+		"short · Draft by: Mar 8", "short · Publish by: Mar 15",
 		"Budget: $4,200 committed, $15,800 left",
 	})
 	equal(t, a.deal(1).Stage, "")

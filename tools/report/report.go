@@ -18,6 +18,7 @@ const (
 	recordTool = "record_deal"
 	listTool   = "list_deals"
 	reportTool = "closing_report"
+	sendTool   = "send_report"
 )
 
 // longestQuote is how many runes of bad input an error repeats.
@@ -39,13 +40,14 @@ func Area(db store.DB, limits sheet.Limits, clients map[access.TenantID]*youtube
 				Help: "Dates are YYYY-MM-DD, and none clears a field. deliverables lists formats, such as [video, short], and replaces the old list. " +
 					"figures is one post's counts, such as \"125k views, 3400 likes\"; or youtube, to fetch them; or sheet, to read the newest attachment. " +
 					"Those two need no creators.",
-				Effect: tools.Write, Role: access.Manager,
+				Effect: tools.Write, Role: access.Manager, Amends: amendDeal,
 				Prepare: a.readSheet, Run: a.recordDeal,
 			}.Tool(),
 			tools.Def[reportArgs, tools.None]{
 				Name: reportTool, Line: "Post the closing report (结案).",
 				Effect: tools.Read, Role: access.Client, Shows: true, ClientSafe: true, Run: closingReport,
 			}.Tool(),
+			sendReport(),
 			tools.Def[listArgs, tools.None]{
 				Name: listTool, Line: "Show a project's deals.",
 				Effect: tools.Read, Role: access.Viewer, ButtonOnly: true, Run: a.listDeals,

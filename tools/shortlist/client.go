@@ -64,7 +64,7 @@ func clientCard(env *tools.Env, p campaign.Project, copies []campaign.Shortlist,
 			card.Notes[0] = l.T("round.own_total", total(picks).Against(money.Amount{}, l))
 		}
 	}
-	card.Notes = append(card.Notes, cpmNote(l, round.Creators...)...)
+	card.Notes = append(card.Notes, figureNotes(l, round)...)
 	if !open {
 		return card
 	}

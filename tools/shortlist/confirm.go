@@ -26,7 +26,7 @@ func confirmTools() []*tools.Tool {
 }
 
 func runConfirmShortlist(env *tools.Env, args confirmArgs, _ tools.None) (tools.Result, error) {
-	d, err := openDesk(env, args.Project)
+	d, err := openDesk(env, args.Project, args.Creators...)
 	if err != nil {
 		return tools.Result{}, err
 	}

@@ -3,6 +3,7 @@ package shortlist
 import (
 	"daren/internal/campaign"
 	"daren/internal/creator"
+	"daren/internal/deal"
 	"daren/internal/money"
 	"daren/internal/view"
 	"daren/tools"
@@ -16,6 +17,7 @@ type desk struct {
 	rounds   []campaign.Shortlist
 	customer campaign.Customer
 	budget   money.Amount
+	kpis     deal.KPIs
 	// creators are those read so far. No tool of this area changes one.
 	creators map[creator.ID]creator.Creator
 }
@@ -23,12 +25,12 @@ type desk struct {
 func newDesk(env *tools.Env, p campaign.Project) *desk {
 	customer, _ := env.DB.Customer(p.Customer)
 	brief := env.DB.Brief(p.ID)
-	return &desk{env, p, brief, env.DB.Shortlists(p.ID), customer, brief.Budget, map[creator.ID]creator.Creator{}}
+	return &desk{env, p, brief, env.DB.Shortlists(p.ID), customer, brief.Budget, deal.ParseKPIs(brief.KPIs, brief.Budget.Currency()), map[creator.ID]creator.Creator{}}
 }
 
-// openDesk resolves a project that may still be changed.
-func openDesk(env *tools.Env, project string) (*desk, error) {
-	p, err := env.OpenProject(project)
+// openDesk resolves a project that may still be changed. If none is named, some of its candidates may say which.
+func openDesk(env *tools.Env, project string, candidates ...string) (*desk, error) {
+	p, err := env.OpenProjectInView(project, candidates...)
 	return newDesk(env, p), err
 }
 

@@ -124,7 +124,7 @@ func (d *desk) pool() (p pool) {
 			unpriced++
 		case price.Expired:
 			expired++
-		case d.overCap(price):
+		case d.exceeds(price.Client, d.brief.MaxPrice):
 			overCap++
 		default:
 			option := mix.Option{Tier: e.creator.Tier(), Cost: mills(price.Client)}

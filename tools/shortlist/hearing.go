@@ -30,7 +30,7 @@ type ruling struct {
 }
 
 func newHearing(env *tools.Env, args signOffArgs, answers []answer) (*hearing, error) {
-	p, err := lastSubmitted(env, cmp.Or(args.Project, string(projectOf(env, answers))))
+	p, err := lastSubmitted(env, cmp.Or(args.Project, string(projectOf(env, answers))), args.Creators...)
 	if err == nil {
 		err = p.CheckOpen()
 	}

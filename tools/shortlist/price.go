@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"daren/internal/campaign"
+	"daren/internal/money"
 	"daren/internal/quote"
 )
 
@@ -74,8 +75,9 @@ func total(picks []campaign.Pick) (t quote.Total) {
 	return t
 }
 
-func (d *desk) overCap(p quote.Price) bool {
-	price, _ := d.project.Convert(p.Client, d.brief.MaxPrice.Currency())
-	order, err := price.Cmp(d.brief.MaxPrice)
+// exceeds reports whether an amount is over a ceiling, if both are known and a rate joins them.
+func (d *desk) exceeds(a, ceiling money.Amount) bool {
+	a, _ = d.project.Convert(a, ceiling.Currency())
+	order, err := a.Cmp(ceiling)
 	return err == nil && order > 0
 }

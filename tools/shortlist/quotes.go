@@ -59,7 +59,11 @@ type batch struct {
 type quoteChange struct{ before, after quote.Quote }
 
 func runRecordQuotes(env *tools.Env, args quotesArgs, _ tools.None) (tools.Result, error) {
-	d, err := openDesk(env, args.Project)
+	var refs []string
+	for _, item := range args.Quotes {
+		refs = append(refs, item.Creator)
+	}
+	d, err := openDesk(env, args.Project, slices.Compact(refs)...)
 	if err != nil {
 		return tools.Result{}, err
 	}
@@ -226,6 +230,9 @@ func (b *batch) worked(change quoteChange, toGoBy bool) string {
 		asked = quote.Clauses(l, asked, known(old, text.P("quotes.was", old)))
 	}
 	var cost string
+	if terms.Untaxed() && !price.NetCost.IsZero() {
+		b.note(l.T("quotes.no_tax_rate"))
+	}
 	if !price.NetCost.Equal(terms.Amount) {
 		cost = known(price.NetCost, text.P("price.net_cost", price.NetCost))
 	}

@@ -72,7 +72,7 @@ func TestEstimatesAndExpiryAreSaid(t *testing.T) {
 	a.do("record_creator_review", `{"creators":["1","2","5"]}`)
 	a.Advance(4 * 24 * time.Hour)
 	a.has(a.Call("manager", "list_candidates", `{}`).View,
-		"⚠ quote expired (2027-03-04)", "⚠ below cost · ⚠ over the cap", "client price $854.70 (estimate)", "1 is an estimate, 1 quote expired")
+		"⚠ quote expired (Mar 4, 2027)", "⚠ below cost · ⚠ over the cap", "client price $854.70 (estimate)", "1 is an estimate, 1 quote expired")
 }
 
 func TestOneBadQuoteSavesNone(t *testing.T) {

@@ -119,13 +119,16 @@ func roundOf(rounds []campaign.Shortlist, number int) (campaign.Shortlist, error
 }
 
 // lastSubmitted resolves a project. A client who has none in focus means the one that they were last sent.
-func lastSubmitted(env *tools.Env, query string) (campaign.Project, error) {
-	if query != "" || env.Caller.Scope.Staff || len(env.DB.Shortlists(env.Focus.Project)) > 0 {
+func lastSubmitted(env *tools.Env, query string, creators ...string) (campaign.Project, error) {
+	if env.Caller.Scope.Staff {
+		return env.ProjectOf(query, creators...)
+	}
+	if query != "" || len(env.DB.Shortlists(env.Focus.Project)) > 0 {
 		return env.Project(query)
 	}
 	var newest campaign.Shortlist
-	for _, p := range env.DB.Projects() {
-		for _, round := range env.DB.Shortlists(p.ID) {
+	for p := range env.DB.ProjectEntries() {
+		for _, round := range env.DB.Shortlists(p.ID()) {
 			if round.Sent.At.After(newest.Sent.At) {
 				newest = round
 			}

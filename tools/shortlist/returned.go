@@ -109,9 +109,9 @@ func projectOf(env *tools.Env, answers []answer) campaign.ProjectID {
 	if at < 0 {
 		return ""
 	}
-	for _, p := range env.DB.Projects() {
-		if _, _, found := find(env.DB.Shortlists(p.ID), answers[at]); found {
-			return p.ID
+	for p := range env.DB.ProjectEntries() {
+		if _, _, found := find(env.DB.Shortlists(p.ID()), answers[at]); found {
+			return p.ID()
 		}
 	}
 	return ""

@@ -24,7 +24,7 @@ func reviewTools() []*tools.Tool {
 }
 
 func runRecordReview(env *tools.Env, args reviewArgs, _ tools.None) (tools.Result, error) {
-	d, err := openDesk(env, args.Project)
+	d, err := openDesk(env, args.Project, args.Creators...)
 	if err != nil {
 		return tools.Result{}, err
 	}

@@ -24,9 +24,9 @@ func (d *desk) roundCard(title string, round campaign.Shortlist) view.View {
 	}
 	// Notes, unlike lines, are said once when several calls share a receipt.
 	card.Totals = d.roundTotals(round)
-	card.Notes = slices.Concat([]string{text.Dots(facts...)}, card.Totals, cpmNote(l, round.Creators...))
+	card.Notes = slices.Concat([]string{text.Dots(facts...)}, card.Totals, figureNotes(l, round))
 	// A client with no group is sent the sheet by hand, and their answer is relayed.
-	hasRoom := len(d.rooms()) > 0
+	hasRoom := len(d.ClientRooms(d.project)) > 0
 	relaying := (round.WasSent() || !hasRoom) && !p.Closed
 	for _, pick := range round.Creators {
 		var state string

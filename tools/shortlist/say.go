@@ -35,15 +35,25 @@ func (d *desk) totals(besideRound bool) (notes []string) {
 // priced says a pick's price to staff: 对客 4,200 美元 · CPM 50 美元.
 func (d *desk) priced(p campaign.Pick) string {
 	l := d.Lang
-	parts := []string{sayPrice(l, p, text.P("price.for_client", sayAmount(l, p.Price)), text.P("price.unknown"))}
+	amount := sayAmount(l, p.Price)
+	if p.Price.Tax == quote.Excluded {
+		amount = quote.Clauses(l, amount, p.Price.Tax.Say(l))
+	}
+	parts := []string{sayPrice(l, p, text.P("price.for_client", amount), text.P("price.unknown"))}
 	if p.Price.Expired {
 		parts = append(parts, l.T("price.expired", p.Quote.Until))
 	}
 	if p.Price.Margin.Sign() < 0 {
 		parts = append(parts, l.T("price.below_cost"))
 	}
-	if d.overCap(p.Price) {
+	if d.exceeds(p.Price.Client, d.brief.MaxPrice) {
 		parts = append(parts, l.T("price.over_cap"))
+	}
+	if d.exceeds(p.CPM(), d.kpis.MaxCPM) {
+		parts = append(parts, l.T("price.over_kpi", "CPM", d.kpis.MaxCPM))
+	}
+	if d.exceeds(p.CPE(), d.kpis.MaxCPE) {
+		parts = append(parts, l.T("price.over_kpi", "CPE", d.kpis.MaxCPE))
 	}
 	return text.Dots(parts...)
 }
@@ -65,6 +75,15 @@ func cpmNote(l text.Lang, picks ...campaign.Pick) []string {
 		return nil
 	}
 	return []string{l.T("price.cpm_basis")}
+}
+
+// figureNotes say what a round's figures rest on.
+func figureNotes(l text.Lang, round campaign.Shortlist) []string {
+	notes := cpmNote(l, round.Creators...)
+	if round.Refigured {
+		notes = append(notes, l.T("round.refigured"))
+	}
+	return notes
 }
 
 func sayAmount(l text.Lang, p quote.Price) string {

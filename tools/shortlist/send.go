@@ -1,16 +1,12 @@
 package shortlist
 
 import (
-	"slices"
 	"time"
 
 	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/fault"
-	"daren/internal/geo"
-	"daren/internal/text"
 	"daren/internal/view"
-	"daren/store/records"
 	"daren/tools"
 )
 
@@ -27,7 +23,7 @@ func runSendRound(env *tools.Env, args roundArgs, _ tools.None) (tools.Result, e
 	if err != nil {
 		return tools.Result{}, err
 	}
-	l, p, rooms := env.Lang, d.project, d.rooms()
+	l, p, rooms := env.Lang, d.project, d.ClientRooms(d.project)
 	if len(rooms) == 0 {
 		return tools.Result{}, fault.New(fault.Conflict, "send.no_room", d.customer.Name)
 	}
@@ -38,7 +34,7 @@ func runSendRound(env *tools.Env, args roundArgs, _ tools.None) (tools.Result, e
 	round.Sent = campaign.Sending{Card: round.Sent.Card + 1, At: env.Now}
 	env.DB.PutShortlist(round)
 
-	theirs := d.clientLanguage()
+	theirs := d.ClientLanguage(p)
 	show := tools.JSON(showArgs{roundArgs{string(p.ID), round.Round}, theirs, true})
 	for _, room := range rooms {
 		env.Announce(tools.Announcement{As: env.Caller.Member, Place: room, Call: view.Call{Tool: showTool, Args: show}}, time.Time{})
@@ -46,29 +42,12 @@ func runSendRound(env *tools.Env, args roundArgs, _ tools.None) (tools.Result, e
 	copies := env.DB.ClientCopies(p.ID)
 	preview := clientCard(env, p, copies, copies[round.Round-1])
 	preview.Title = l.T("send.title", round.Round)
-	preview.Lines = []string{l.T("send.to", len(rooms), d.customer.Name), l.T("send.what")}
-	if theirs != l {
-		preview.Lines = append(preview.Lines, l.T("send.language", geo.LanguageName(string(theirs), l)))
-	}
+	preview.Lines = d.SaySending(p, rooms, theirs)
 	preview.Notes = append(preview.Notes, notes...)
 	return tools.Result{
 		View: preview, Confirm: l.T("send.confirm"), Creators: len(round.Creators), Data: tools.JSON(d.roundData(round)),
 		ReadBack: d.roundReceipt(l.T("send.done", round.Round), round.Round),
 	}, nil
-}
-
-// rooms returns the customer's rooms that are pinned to the project, or else those that are pinned to none.
-func (d *desk) rooms() []records.Place {
-	pinnedTo := func(project campaign.ProjectID) []records.Place {
-		return slices.DeleteFunc(d.DB.RoomsOf(d.project.Customer), func(room records.Place) bool {
-			group, _ := room.Group()
-			return d.DB.Group(group).Project != project
-		})
-	}
-	if own := pinnedTo(d.project.ID); len(own) > 0 {
-		return own
-	}
-	return pinnedTo("")
 }
 
 // lastCheck refuses a round with a creator who was blocked after it was
@@ -100,12 +79,4 @@ func (d *desk) lastCheck(round campaign.Shortlist) (notes []string, err error) {
 		notes = append(notes, l.T("send.replaces"))
 	}
 	return notes, nil
-}
-
-// clientLanguage is that of the customer's first client, if they have one.
-func (d *desk) clientLanguage() text.Lang {
-	if clients := d.DB.ClientsOf(d.project.Customer); len(clients) > 0 {
-		return clients[0].Lang
-	}
-	return d.Lang
 }

@@ -33,7 +33,7 @@ func TestImportAccountsForEveryRow(t *testing.T) {
 	messy := roster + "YouTube,PixelOtter,@Otter,1,,,\nYouTube,,,5,,,\n抖音,水獭君,,900,,美食,\n"
 	a.Attach("messy.csv", []byte(messy))
 	preview := a.Call("manager", "import_creators", `{}`)
-	shows(t, preview, "6 new · 1 repeated · 1 refused", "Handle, Followers, Country", "水獭君",
+	shows(t, preview, "6 new · 1 repeated · 1 refused", "Handle · Followers", "水獭君",
 		"row 8: no name", "row 7: same account as row 2 with other figures", "1 namesake kept apart")
 	hides(t, preview, "otter@example.com")
 	finds(t, a, `{}`, "")

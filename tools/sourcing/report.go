@@ -226,7 +226,7 @@ func (r *report) row(c creator.Creator) view.Row {
 
 // mapping says which column gives which field, once for all the worksheets that agree.
 func (r *report) mapping() []string {
-	const mostUsed, mostUnused = 24, 8
+	const most = 24
 	l := r.lang
 	var used, unused []string
 	for _, m := range r.Mapping {
@@ -243,9 +243,25 @@ func (r *report) mapping() []string {
 	if len(used) == 0 {
 		return nil // a list of links
 	}
-	lines := []string{l.T("import.mapping", some(l, used, mostUsed))}
-	if len(unused) > 0 {
-		lines = append(lines, l.T("import.unused", some(l, unused, mostUnused)))
+	return slices.Concat(wrapped(l, l.T("import.mapping"), used, most), wrapped(l, l.T("import.unused"), unused, most))
+}
+
+// wrapped lists the first items under a heading, in lines that fit a phone.
+func wrapped(l text.Lang, heading string, items []string, most int) []string {
+	const lineBytes = 48 // 16 Chinese characters, or a line of English
+	if len(items) == 0 {
+		return nil
+	}
+	lines := []string{view.Section + heading}
+	for i, item := range items[:min(len(items), most)] {
+		if longer := text.Dots(lines[len(lines)-1], item); i > 0 && len(longer) <= lineBytes {
+			lines[len(lines)-1] = longer
+		} else {
+			lines = append(lines, item)
+		}
+	}
+	if last := &lines[len(lines)-1]; len(items) > most {
+		*last = l.T("import.and_more", *last, len(items)-most)
 	}
 	return lines
 }

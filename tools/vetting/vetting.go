@@ -71,7 +71,7 @@ func (a *area) vetCreators() *tools.Tool {
 			return a.quotes(ctx, r, args.Source, toVet.items())
 		},
 		Run: func(env *tools.Env, args vetArgs, quotes []tools.Quoted) (tools.Result, error) {
-			p, err := env.OpenProject(args.Project)
+			p, err := env.OpenProjectInView(args.Project, args.Creators...)
 			if err != nil {
 				return tools.Result{}, err
 			}
@@ -115,7 +115,7 @@ func (a *area) unlockCreators() *tools.Tool {
 		Run: func(env *tools.Env, args unlockArgs, quotes []tools.Quoted) (_ tools.Result, err error) {
 			var p campaign.Project
 			if args.Project != "" || env.Focus.Project != "" {
-				if p, err = env.OpenProject(args.Project); err != nil {
+				if p, err = env.OpenProjectInView(args.Project, args.Creators...); err != nil {
 					return tools.Result{}, err
 				}
 			}

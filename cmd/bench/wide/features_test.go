@@ -116,6 +116,7 @@ func deals() []feature {
 	return []feature{
 		{tool: "record_deal", args: `{"project":"<project>","creators":["<1>"],"figures":"播放 12万 点赞 3400"}`, writes: true},
 		{tool: "closing_report", args: inProject},
+		{tool: "send_report", args: inProject, writes: true, pressed: true},
 		{tool: "list_deals", args: inProject, pressed: true},
 	}
 }

@@ -71,6 +71,7 @@ func TestYouTubesDataIsRenewedOrGivesWayToTheAgencysOwn(t *testing.T) {
 	expect("after 22 days", read)
 	f.wait(2 * day)
 	f.wait(5 * day)
+	f.says(f.do("manager", "list_candidates", `{`+project+`,"round":1}`), "renewed or removed since")
 	expect("after 29 days", holding{"Quokka Official", "All about lentwords", 500_000, 500_000, 2000})
 	if youtube.Calls("search") > 0 || youtube.Calls("channels") != 1 {
 		t.Errorf("renewal took %d searches and %d look-ups", youtube.Calls("search"), youtube.Calls("channels"))

@@ -37,7 +37,7 @@ func TestAnythingButAFullCardGoesBackToTheModel(t *testing.T) {
 		"one call not final": call("get_project_status", `{"final":true}`).Call("search_creators", `{}`),
 	} {
 		t.Run(name, func(t *testing.T) {
-			in(t, []venue{terminalDM}, func(t *testing.T, o *office) {
+			in(t, []venue{terminalDM}, func(_ *testing.T, o *office) {
 				o.say("manager", "看看 Mate 90", first, reply("抱歉，没能完成。"))
 				o.wantModelCalls(2)
 			})

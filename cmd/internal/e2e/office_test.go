@@ -17,6 +17,7 @@ import (
 	"daren/bot"
 	"daren/cmd/internal/app"
 	"daren/cmd/internal/config"
+	"daren/cmd/internal/e2e/words"
 	"daren/cmd/internal/sample"
 	"daren/internal/access"
 	"daren/internal/campaign"
@@ -363,27 +364,9 @@ func (o *office) unchanged() func() {
 	}
 }
 
-// has fails the test unless s has all of the words.
-func has(t *testing.T, s string, words ...string) {
-	t.Helper()
-	for _, want := range words {
-		if !strings.Contains(s, want) {
-			t.Fatalf("%q is missing from:\n%s", want, s)
-		}
-	}
-}
-
-// lacks fails the test if s has any of the words.
-func lacks(t *testing.T, s string, words ...string) {
-	t.Helper()
-	for _, unwanted := range words {
-		if strings.Contains(s, unwanted) {
-			t.Fatalf("%q should not be in:\n%s", unwanted, s)
-		}
-	}
-}
-
 var (
+	has, lacks = words.Has, words.Lacks
+
 	reply = fakemodel.Say
 	call  = fakemodel.Call
 )

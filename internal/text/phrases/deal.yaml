@@ -20,6 +20,7 @@ deal.bad_figures:
 deal.needs_comments: { zh: "赞藏要加上评论数才是互动量，请一起给。", en: "Likes and saves as one number (赞藏) need the comments too." }
 
 metric.views: { zh: "播放", en: "Views" }
+metric.reads: { zh: "阅读", en: "Views" }
 metric.likes: { zh: "点赞", en: "Likes" }
 metric.comments: { zh: "评论", en: "Comments" }
 metric.shares: { zh: "分享", en: "Shares" }

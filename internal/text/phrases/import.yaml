@@ -136,8 +136,8 @@ import.count_refused: { zh: "未导入 %d", en: "%d refused" }
 import.unchanged: { zh: "无变化 %d", en: "%d unchanged" }
 import.engagement: { zh: "互动率 %s", en: "%s engagement" }
 import.maps: { zh: "%s→%s", en: "%s → %s" }
-import.mapping: { zh: "列对应　%s", en: "Columns: %s" }
-import.unused: { zh: "未用的列　%s", en: "Not used: %s" }
+import.mapping: { zh: "列对应", en: "Columns" }
+import.unused: { zh: "不导入的列", en: "Columns left out" }
 import.and_more: { zh: "%s，另有 %d 个", en: "%s and %d more" }
 import.where_why: { zh: "%s：%s", en: "%s: %s" }
 import.other_rows: { zh: "另有 %d 行", en: "%d more rows", one: "%d more row" }

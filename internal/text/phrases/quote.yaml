@@ -14,6 +14,7 @@ quote.no_rate: { zh: "币种不同，未折算", en: "currencies not converted" 
 quote.over_budget: { zh: "⚠ 超预算 %s", en: "⚠ %s over budget" }
 quote.count_unknown: { zh: "%d 位价格未知", en: "%d prices unknown", one: "%d price unknown" }
 quote.count_estimated: { zh: "%d 位是预估", en: "%d are estimates", one: "%d is an estimate" }
+quote.count_untaxed: { zh: "%d 位未税", en: "%d are before tax", one: "%d is before tax" }
 quote.count_expired: { zh: "%d 位报价已过期", en: "%d quotes expired", one: "%d quote expired" }
 quote.bad_percent:
   zh: "看不懂比例「%s」。写 100 以内的百分比，如 20%%。"
@@ -24,3 +25,4 @@ quote.bad_tax:
 quote.bad_day:
   zh: "看不懂有效期「%s」。可以写 3月15日、7天 或 月底。"
   en: "I can't read “%s” as a validity. Write it like 2027-03-15 or 7 days."
+quote.day_of_year: { zh: "%[2]s年%[1]s", en: "%[1]s, %[2]s" }

@@ -27,6 +27,7 @@ deals.sourced: { zh: "%s（%s）", en: "%s (%s)" }
 
 deals.assumed_currency: { zh: "币种按 %s", en: "%s assumed" }
 deals.as_quoted: { zh: "按报价", en: "as quoted" }
+deals.as_quoted_untaxed: { zh: "按报价，未税", en: "as quoted, before tax" }
 deals.price_of_round: { zh: "按第 %d 批", en: "as in round %d" }
 deals.price_of_markup: { zh: "按加价 %s", en: "cost plus %s" }
 deals.assumed_today: { zh: "按今天", en: "today assumed" }
@@ -73,8 +74,13 @@ report.title: { zh: "结案报告", en: "Closing report" }
 report.internal_title: { zh: "结案报告（内部版）", en: "Closing report (internal)" }
 report.nothing_out: { zh: "还没有已发布的内容，出不了结案报告。", en: "Nothing has been published yet, so there is nothing to report." }
 report.not_sent:
-  zh: "客户版只含已发布的内容，没有发给客户；在客户群 @我 要结案报告即可"
-  en: "Only published posts are in it. The client doesn't have it yet: to share it, ask me for it in their chat."
+  zh: "客户版只含已发布的内容，还没有发给客户"
+  en: "Only published posts are in it. The client doesn't have it yet."
+report.send: { zh: "把结案报告发给客户", en: "Send the closing report to the client" }
+report.sent: { zh: "结案报告已发往客户群", en: "The closing report is on its way to the client" }
+report.no_room:
+  zh: "这个项目还没有可用的客户群。请管理员在群里绑定，或导出客户版自己发。"
+  en: "No client's channel is linked to this project yet. An admin can link one. Or export the client's copy and send it yourself."
 report.posts: { zh: "已发布 %d 条", en: "%d posts out", one: "%d post out" }
 report.against: { zh: "%s（目标 %s，%s）", en: "%s (target %s, %s)" }
 report.met: { zh: "达标", en: "met" }
@@ -89,8 +95,8 @@ report.no_kpis: { zh: "需求里没写 KPI，所以没有对比", en: "The brief
 report.rebook: { zh: "按 CPM 值得再合作：%s", en: "Worth rebooking, by CPM: %s" }
 report.takings: { zh: "净成本 %s · 毛利 %s", en: "Net cost: %s · Margin: %s" }
 report.method:
-  zh: "CPM = 费用 ÷ 播放 × 1,000（以播放代曝光）；CPE = 费用 ÷ 互动（赞、评，有则加分享、收藏）。总数相除，不取平均；— 表示未知。"
-  en: "CPM = spend ÷ views × 1,000. CPE = spend ÷ engagements (likes, comments, any shares and saves). Totals are divided; — is unknown."
+  zh: "CPM = 费用 ÷ %[1]s × 1,000（以%[1]s代曝光）；CPE = 费用 ÷ 互动（赞、评，有则加分享、收藏）。总数相除，不取平均；— 表示未知。"
+  en: "CPM = spend ÷ %[1]s × 1,000. CPE = spend ÷ engagements (likes, comments, any shares and saves). Totals are divided; — is unknown."
 report.tab_summary: { zh: "总览", en: "Summary" }
 report.tab_creators: { zh: "达人", en: "Creators" }
 report.tab_posts: { zh: "内容", en: "Posts" }

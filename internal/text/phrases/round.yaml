@@ -19,6 +19,9 @@ round.card_expired:
   zh: "第 %d 批发出已超过 %d 天。请让客户经理重新发一次。"
   en: "Round %d was sent over %d days ago. Please ask your account manager to send it again."
 
+round.refigured:
+  zh: "本批确认后，YouTube 数据已更新或移除；价格没有变"
+  en: "YouTube's figures have been renewed or removed since this round was confirmed. Prices have not changed."
 send.title: { zh: "把第 %d 批发给客户", en: "Send round %d to the client" }
 send.to: { zh: "发到%[2]s的 %[1]d 个客户群", en: "To %[2]s, in %[1]d channels", one: "To %[2]s, in %[1]d channel" }
 send.what: { zh: "客户会看到以下内容和客户版表格", en: "They get what follows, and the client's copy of the sheet" }

@@ -41,6 +41,10 @@ price.cpe: { zh: "CPE %s", en: "CPE %s" }
 price.expired: { zh: "⚠ 报价已过期（%s）", en: "⚠ quote expired (%s)" }
 price.requoted: { zh: "新价 %s，还没入批", en: "new price %s, not yet in a round" }
 price.below_cost: { zh: "⚠ 低于成本", en: "⚠ below cost" }
+price.over_kpi: { zh: "⚠ %s 超 KPI 上限 %s", en: "⚠ %s over the KPI of %s" }
+quotes.no_tax_rate:
+  zh: "⚠ 没说税率，成本和毛利都还没算税；告诉我税率即可"
+  en: "⚠ No tax rate was given, so cost and margin leave the tax out. Tell me the rate to add it."
 price.over_cap: { zh: "⚠ 超单人上限", en: "⚠ over the cap per creator" }
 
 quotes.record: { zh: "记报价", en: "Record quotes" }

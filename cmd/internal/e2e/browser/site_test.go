@@ -21,6 +21,7 @@ import (
 	"daren/bot"
 	"daren/cmd/internal/app"
 	"daren/cmd/internal/config"
+	"daren/cmd/internal/e2e/words"
 	"daren/cmd/internal/sample"
 	"daren/internal/access"
 	fakemodel "daren/internal/fake/model"
@@ -256,23 +257,7 @@ func (v *visitor) click(form url.Values) answer {
 	return v.get("/").is(http.StatusOK)
 }
 
-func has(t *testing.T, got string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(got, want) {
-			t.Errorf("there is no %q in:\n%s", want, got)
-		}
-	}
-}
-
-func lacks(t *testing.T, got string, unwanted ...string) {
-	t.Helper()
-	for _, words := range unwanted {
-		if strings.Contains(got, words) {
-			t.Errorf("there is %q in:\n%.2000s", words, got)
-		}
-	}
-}
+var has, lacks = words.Has, words.Lacks
 
 func addGermany() fakemodel.Step {
 	return fakemodel.Call("save_current_requirements", `{"project":"Mate 90","countries":["GB","DE"]}`)
