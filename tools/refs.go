@@ -55,13 +55,13 @@ func Spread(refs []string, known []int) ([]string, error) {
 }
 
 // Meant returns those of a few rows that a name fits best: whole, or in part, as
-// 桃桃 fits 桃桃爱美妆, or else by its sound or with one typo.
+// 桃桃 fits 桃桃爱美妆, or else by its sound or with one typo. A handle that is nearly right is someone else's.
 func Meant[Row any](env *Env, ref string, rows []Row, account func(Row) creator.Creator) []Row {
 	those := func(fits func(creator.Creator) bool) []Row {
 		return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !fits(account(row)) })
 	}
-	part := creator.Loose(ref)
-	if whole := those(func(c creator.Creator) bool { return c.Matches(ref) }); len(whole) > 0 || utf8.RuneCountInString(part) < 2 {
+	part, isHandle := creator.Loose(ref), strings.HasPrefix(norm.NFKC.String(ref), "@")
+	if whole := those(func(c creator.Creator) bool { return c.Matches(ref) }); len(whole) > 0 || isHandle || utf8.RuneCountInString(part) < 2 {
 		return whole
 	}
 	partly := those(func(c creator.Creator) bool { return strings.Contains(creator.Loose(c.Name), part) })

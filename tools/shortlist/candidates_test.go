@@ -53,6 +53,13 @@ func TestReviewInBulk(t *testing.T) {
 	a.has(a.applied(a.press("manager", receipt, "Confirm round 1 (2 approved)")).View, "✓ Round 1 confirmed", "2 creators · Brief version 1")
 }
 
+func TestAHandleIsNeverTakenInPart(t *testing.T) {
+	a := withCandidates(t)
+	for _, handle := range []string{"@pixelott", "＠桃桃"} {
+		a.refused(a.Confirm("manager", "record_creator_review", `{"creators":["`+handle+`"]}`), fault.NotFound, handle)
+	}
+}
+
 func TestNamesThatAreNotPlain(t *testing.T) {
 	a := newAgency(t)
 	a.do("add_candidates", `{"creators":["PixelOtter","=PixelHeron+1"]}`)
