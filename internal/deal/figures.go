@@ -11,6 +11,7 @@ import (
 
 	"daren/internal/creator"
 	"daren/internal/fault"
+	"daren/internal/quote"
 	"daren/internal/text"
 )
 
@@ -173,11 +174,11 @@ func (f Figures) Count(m Metric) (n int64, known bool) {
 }
 
 // Provenance says where and when the figures were learned: YouTube API 2027-03-08.
-func (f Figures) Provenance(l text.Lang, zone *time.Location) string {
+func (f Figures) Provenance(l text.Lang, zone *time.Location, day func(quote.Day) string) string {
 	var said []string
 	for _, m := range Metrics() {
 		figure, known := f[m]
-		if origin := figure.Source.Say(l) + " " + figure.AsOf.In(zone).Format(time.DateOnly); known && !slices.Contains(said, origin) {
+		if origin := figure.Source.Say(l) + " " + day(quote.DayOf(figure.AsOf.In(zone))); known && !slices.Contains(said, origin) {
 			said = append(said, origin)
 		}
 	}

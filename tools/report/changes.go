@@ -6,6 +6,7 @@ import (
 
 	"daren/internal/deal"
 	"daren/internal/money"
+	"daren/internal/quote"
 	"daren/internal/text"
 )
 
@@ -74,12 +75,13 @@ func (e *entry) facts(d deal.Deal) []fact {
 
 func (e *entry) postFacts(p deal.Post) []fact {
 	l, now := e.book.Lang, e.book.Now
+	day := func(d quote.Day) string { return d.SayFrom(l, now) }
 	facts := []fact{
-		{label: text.P("deals.draft_due"), value: p.DraftDue.SayFrom(l, now)},
-		{label: text.P("deals.publish_due"), value: p.PublishDue.SayFrom(l, now)},
+		{label: text.P("deals.draft_due"), value: day(p.DraftDue)},
+		{label: text.P("deals.publish_due"), value: day(p.PublishDue)},
 		{label: text.P("deals.draft"), value: p.Draft},
 		{label: text.P("deals.link"), value: p.Link},
-		{label: text.P("deals.published"), value: p.Published.SayFrom(l, now), source: e.assumed.published},
+		{label: text.P("deals.published"), value: day(p.Published), source: e.assumed.published},
 	}
 	for _, m := range deal.Metrics() {
 		f := fact{label: m.NameOn(e.Platform)}
@@ -88,5 +90,5 @@ func (e *entry) postFacts(p deal.Post) []fact {
 		}
 		facts = append(facts, f)
 	}
-	return append(facts, fact{label: text.P("deals.source"), value: p.Figures.Provenance(l, now.Location())})
+	return append(facts, fact{label: text.P("deals.source"), value: p.Figures.Provenance(l, now.Location(), day)})
 }

@@ -10,6 +10,7 @@ import (
 	"daren/internal/chat"
 	"daren/internal/deal"
 	"daren/internal/money"
+	"daren/internal/quote"
 	"daren/internal/text"
 	"daren/internal/workbook"
 )
@@ -19,6 +20,9 @@ const unknown = "—"
 
 // words masks contact details, which turn up in names and terms too.
 func words(s string) workbook.Cell { return workbook.Cell{Text: text.Mask(text.Clean(s))} }
+
+// isoDay is a day as a sheet has it, so that it sorts.
+func isoDay(d quote.Day) string { return string(d) }
 
 func decimal(number string) workbook.Cell { return workbook.Cell{Text: unknown, Number: number} }
 
@@ -129,7 +133,7 @@ func (c closing) posts() workbook.Sheet {
 			for _, m := range metrics {
 				row = append(row, decimal(sum(deal.Tally{{Posts: []deal.Post{p}}}, m)))
 			}
-			s.Rows = append(s.Rows, append(row, words(p.Figures.Provenance(l, c.now.Location()))))
+			s.Rows = append(s.Rows, append(row, words(p.Figures.Provenance(l, c.now.Location(), isoDay))))
 		}
 	}
 	return s

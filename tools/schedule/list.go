@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"daren/internal/access"
+	"daren/internal/quote"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/store/records"
@@ -50,7 +51,7 @@ func list(env *tools.Env, _, _ tools.None) (tools.Result, error) {
 	for i, sc := range schedules {
 		more := ""
 		if sc.When.Repeats() {
-			more = l.T("schedule.span", next(env, sc), sc.When.Last.Format(time.DateOnly))
+			more = l.T("schedule.span", next(env, sc), quote.DayOf(sc.When.Last).SayFrom(l, env.Now))
 		}
 		if v.Rows = append(v.Rows, rowOf(env, i+1, sc, more)); i < maxButtons {
 			v.Offers = append(v.Offers, cancelButton(l.T("schedule.stop_number", i+1), sc))

@@ -133,7 +133,7 @@ func TestListAndCancel(t *testing.T) {
 	a.confirm("manager2", "watch_competitors", `{"at":"09:00"}`)
 	list := a.Call("manager", "list_schedules", `{}`)
 	equal(t, list.View.Text()[1:], []string{
-		"1 Competitor watch · Daily at 09:00 · 华为 / Mate 90 新品推广 · manager2 · Next: Tue Mar 2, 09:00. Ends 2027-03-31.",
+		"1 Competitor watch · Daily at 09:00 · 华为 / Mate 90 新品推广 · manager2 · Next: Tue Mar 2, 09:00. Ends Mar 31.",
 		"2 Reminder · Wed Mar 3, 15:00 · 催 Heron 交稿", "3 Reminder · Thu Mar 4, 15:00 · Send the invoice",
 	})
 

@@ -19,7 +19,7 @@ func TestACardThatIsTheWholeAnswerTakesOneModelCall(t *testing.T) {
 
 func TestAQuestionBesideAFinalCardIsAnsweredWithNoMention(t *testing.T) {
 	t.Parallel()
-	in(t, []venue{feishuGroup}, func(t *testing.T, o *office) {
+	in(t, []venue{feishuGroup}, func(_ *testing.T, o *office) {
 		o.say("manager", "Mate 90 找 3 个", reply("都加进去吗？").Call("search_creators", `{"limit":3,"final":true}`))
 		o.model.Queue(reply("好。"))
 		o.aside("manager", "先不用")

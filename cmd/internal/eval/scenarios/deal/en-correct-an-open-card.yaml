@@ -8,7 +8,7 @@ steps:
     script: [{tool: record_deal, args: {creators: [heron], stage: confirmed, cost: 3000 EUR, draft_due: "2026-11-20"}}]
   - say: sorry, 3500
     script: [{tool: record_deal, args: {creators: [PixelHeron], cost: "3500"}}]
-    expect: {card: ['€3,500', Nov 20], hides: ['3,000.*→', 2026-11-20]}
+    expect: {card: ['€3,500', Nov 20], hides: ['3,000.*→', '2026-']}
   - click: approve
 expect:
   applied: [record_deal]

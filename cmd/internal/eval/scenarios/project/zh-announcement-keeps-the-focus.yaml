@@ -1,4 +1,4 @@
-about: A client's verdict arrives in the manager's DM, and their next words are still about the project that they were on.
+about: A client's verdict arrives in the manager's DM, and their next words are still about the project that they were on, until they quote it.
 language: zh
 setup:
   - {user: admin, tool: save_member, args: {member: client, new: true, role: client, customer: 华为}}
@@ -27,3 +27,7 @@ steps:
   - say: 1过
     script: [{tool: record_creator_review, args: {creators: [1]}}]
     expect: {card: [海外推广, PixelOtter], hides: [Mate 90], sent: [Posted unasked]}
+  - say: 这位对客4200刀
+    quote: 客户已回复
+    script: [{tool: record_quotes, args: {quotes: [{creator: 1, client_price: 4200刀}]}}]
+    expect: {card: [Mate 90, PixelHeron], hides: [PixelOtter]}
