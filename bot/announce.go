@@ -43,6 +43,9 @@ func (b *Bot) announce(ctx context.Context, job *queue.Job) error {
 		return nil
 	}
 	return job.Finish(ctx, b.within(func(o *outbox) error {
+		if !o.db.Holds(a.Call.Basis) {
+			return queue.Hopeless(errors.New("announce " + a.Call.Tool + ": it changed after it was confirmed, and was not sent"))
+		}
 		// Nobody asked for it, so "2 and 5" must go on meaning the list that they were working on.
 		o.show(result, records.Post{Place: a.Place, For: member.ID, Lang: member.Lang}, "")
 		return nil

@@ -13,7 +13,7 @@ import (
 //
 // It carries the call and not the card, because the call runs in the scope of
 // the room that it goes to: whatever announced it, that room sees only what it may.
-// A result that is Quiet posts nothing.
+// A result that is Quiet posts nothing, and neither does a call whose Basis no longer holds.
 type Announcement struct {
 	As access.MemberID `json:"as"`
 	// Place is where it goes. The zero value is the DM of As.

@@ -8,6 +8,7 @@ import (
 	"daren/internal/creator"
 	"daren/internal/deal"
 	"daren/internal/money"
+	"daren/internal/view"
 	"daren/store"
 )
 
@@ -63,6 +64,11 @@ func (r *Reader) DealsToCome(project campaign.ProjectID) bool {
 // PutDeal saves a deal.
 func (w *Writer) PutDeal(d deal.Deal) {
 	save(w, w.key("deal", string(d.Project), string(d.Creator)), d)
+}
+
+// SeenDeals fingerprints a project's deals.
+func (r *Reader) SeenDeals(project campaign.ProjectID) view.Seen {
+	return r.seen(r.key("deal", string(project)))
 }
 
 // AsClient returns what a customer's room would read, or as much of it as the caller may.

@@ -38,6 +38,7 @@ func runSendReport(env *tools.Env, args sendArgs, _ tools.None) (tools.Result, e
 	}
 	theirs := cmp.Or(args.Language, env.ClientLanguage(p))
 	show := view.Call{Tool: reportTool, Args: tools.JSON(reportArgs{string(p.ID), clientCopy, theirs})}
+	show.Basis = append(env.DB.SeenTerms(p), env.DB.SeenBrief(p.ID), env.DB.SeenDeals(p.ID))
 	for _, room := range rooms {
 		env.Announce(tools.Announcement{As: env.Caller.Member, Place: room, Call: show}, time.Time{})
 	}
