@@ -60,4 +60,6 @@ type Inbox interface {
 	Receive(ctx context.Context, m chat.Message) error
 	Click(ctx context.Context, c chat.Click) error
 	Notice(ctx context.Context, e chat.Event) error
+	// Shared reports whether another process may be the one to answer what this one takes.
+	Shared() bool
 }

@@ -140,3 +140,6 @@ func (s *Surface) Notice(ctx context.Context, e chat.Event) error {
 		})
 	})
 }
+
+// Shared implements [Inbox].
+func (s *Surface) Shared() bool { return s.DB.Shared() }

@@ -15,13 +15,6 @@ type Text struct {
 	Roll *Roll
 }
 
-// A Roll lists the creators who have a row in a text. [Check] fills in one that is
-// new. Kept until the next reply, it spares reading a text about other creators.
-type Roll struct {
-	taken bool
-	names string // one a line
-}
-
 // Texts returns strings as texts with new rolls.
 func Texts(all ...string) []Text {
 	texts := make([]Text, len(all))
@@ -60,24 +53,11 @@ func (s *source) sorted() *contents {
 	return s.contents
 }
 
-func (s *source) names() string {
+func (s *source) roll() *Roll {
 	if !s.Roll.taken {
-		var names []string
-		for _, r := range s.sorted().rows {
-			names = append(names, r.name, r.handle)
-		}
-		*s.Roll = Roll{taken: true, names: strings.Join(names, "\n")}
+		*s.Roll = newRoll(s.sorted().rows)
 	}
-	return s.Roll.names
-}
-
-func (s *source) mayBeNamedIn(reply string) bool {
-	for name := range strings.SplitSeq(s.names(), "\n") {
-		if name != "" && strings.Contains(reply, name) {
-			return true
-		}
-	}
-	return false
+	return s.Roll
 }
 
 // A checker holds one reply and its evidence.
@@ -140,9 +120,9 @@ type index struct {
 }
 
 func newIndex(sources []source, reply string) *index {
-	x := &index{sources: sources}
+	x, inReply := &index{sources: sources}, trigramsOf(reply)
 	for i := range sources {
-		if !sources[i].mayBeNamedIn(reply) {
+		if !sources[i].roll().mayBeIn(reply, inReply) {
 			continue
 		}
 		for _, r := range sources[i].sorted().rows {
@@ -155,7 +135,7 @@ func newIndex(sources []source, reply string) *index {
 }
 
 func (x *index) anyRow(holds func(*row) bool) bool {
-	return anySource(x.sources, func(s *source) bool { return s.names() != "" && slices.ContainsFunc(s.sorted().rows, holds) })
+	return anySource(x.sources, func(s *source) bool { return !s.roll().isEmpty() && slices.ContainsFunc(s.sorted().rows, holds) })
 }
 
 func (x *index) anyNote(holds func(note) bool) bool {
@@ -165,7 +145,7 @@ func (x *index) anyNote(holds func(note) bool) bool {
 // lastTables returns the rows of the last n texts that have any, oldest first.
 func (x *index) lastTables(n int) (tables [][]*row) {
 	for s := range newest(x.sources) {
-		if s.names() != "" {
+		if !s.roll().isEmpty() {
 			if tables = slices.Insert(tables, 0, s.sorted().rows); len(tables) == n {
 				break
 			}

@@ -37,7 +37,7 @@ type adapter struct {
 func newAdapter(headers map[string]string) *adapter {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 256, 256 // one for each busy conversation
-	transport.WriteBufferSize = 64 << 10                             // most requests then leave in one write
+	transport.WriteBufferSize = 128 << 10                            // most requests then leave in one write
 	return &adapter{headers: headers, client: &http.Client{
 		Transport: transport,
 		// Client data goes to the configured address and nowhere else.

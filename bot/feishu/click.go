@@ -39,6 +39,9 @@ func (l listener) click(ctx context.Context, e *callback.CardActionTriggerEvent)
 		return nil, err
 	}
 	var answer callback.CardActionTriggerResponse
+	if l.in.Shared() {
+		return &answer, nil // other replicas count their pause from the commit
+	}
 	select {
 	case card := <-next:
 		answer.Card = &callback.Card{Type: "raw", Data: card}

@@ -179,3 +179,5 @@ func failure(err error) chat.Failure {
 func fault(status, code int, msg string) fakefeishu.Fault {
 	return fakefeishu.Fault{Refusal: fakefeishu.Refusal{Status: status, Code: code, Msg: msg}}
 }
+
+func (*inbox) Shared() bool { return false }

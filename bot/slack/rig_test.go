@@ -156,3 +156,5 @@ func failed(t *testing.T, err error, want chat.Failure) *chat.PlatformError {
 	}
 	return got
 }
+
+func (*inbox) Shared() bool { return false }

@@ -60,6 +60,7 @@ type invocation struct {
 }
 
 func main() {
+	app.ShareCores()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal does not wait
 	dir, err := os.Getwd()

@@ -27,7 +27,7 @@ func newSegment(creators iter.Seq[creator.Creator]) *segment {
 		sorted  []*postings
 		run     []creator.Creator
 		workers sync.WaitGroup
-		slots   = make(chan struct{}, runtime.GOMAXPROCS(0))
+		slots   = make(chan struct{}, min(runtime.GOMAXPROCS(0), runtime.NumCPU()))
 	)
 	hand := func(whole []creator.Creator, first int) {
 		found := &postings{}

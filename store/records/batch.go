@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+	"sync"
 	"time"
 
 	"daren/internal/access"
@@ -29,20 +30,20 @@ type Batch struct {
 }
 
 // chunkRows keeps one transaction to a few milliseconds, since a click may wait behind several.
-const chunkRows = 1000
+const chunkRows = 400
 
 // NewBatch encodes the records of a plan. It writes nothing.
 func (r *Reader) NewBatch(plan creator.Plan) *Batch {
 	creators := slices.SortedFunc(slices.Values(plan.Writes), func(a, b *creator.Creator) int { return cmp.Compare(a.ID, b.ID) })
-	b, sum := &Batch{rows: make([]store.Change, len(creators), 3*len(creators))}, sha256.New()
+	var (
+		spellings []store.Change
+		spelling  sync.WaitGroup
+	)
+	spelling.Go(func() { spellings = r.spellings(plan) })
+	b, sum := &Batch{rows: make([]store.Change, len(creators))}, sha256.New()
 	for i, c := range creators {
 		b.ids, b.rows[i].Value = append(b.ids, c.ID), store.Encode(r.kv, c)
 		sum.Write(b.rows[i].Value)
-		if !plan.SameNames[c.ID] {
-			for _, spelling := range c.Spellings() {
-				b.rows = append(b.rows, store.Change{Key: r.spellingKey(spelling, string(c.ID)), Value: []byte{}})
-			}
-		}
 		if c.SameAs != "" {
 			b.joined = append(b.joined, c)
 		}
@@ -51,9 +52,22 @@ func (r *Reader) NewBatch(plan creator.Plan) *Batch {
 	for i, id := range b.ids {
 		b.rows[i].Key = r.key("creator", string(id), b.Name)
 	}
-	// In order, each chunk touches few pages.
-	slices.SortFunc(b.rows[len(b.ids):], func(x, y store.Change) int { return cmp.Compare(x.Key, y.Key) })
+	spelling.Wait()
+	b.rows = append(b.rows, spellings...)
 	return b
+}
+
+// spellings returns the new keys that lead to a plan's creators. In order, each chunk of them touches few pages.
+func (r *Reader) spellings(plan creator.Plan) (rows []store.Change) {
+	for _, c := range plan.Writes {
+		if !plan.SameNames[c.ID] {
+			for _, spelling := range c.Spellings() {
+				rows = append(rows, store.Change{Key: r.spellingKey(spelling, string(c.ID)), Value: []byte{}})
+			}
+		}
+	}
+	slices.SortFunc(rows, func(x, y store.Change) int { return cmp.Compare(x.Key, y.Key) })
+	return rows
 }
 
 // Chunks returns how many calls of [Writer.StageBatch] the batch takes.

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"daren/cmd/internal/app"
 	"daren/cmd/internal/binarytest"
 	fakefeishu "daren/internal/fake/feishu"
 	fakemodel "daren/internal/fake/model"
@@ -18,7 +19,10 @@ import (
 
 var binary binarytest.Binary
 
-func TestMain(m *testing.M) { binary.Run(m) }
+func TestMain(m *testing.M) {
+	app.ShareCores()
+	binary.Run(m)
+}
 
 // A folder holds the sample agency, with a model, Feishu and Slack configured.
 type folder struct {

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"daren/cmd/internal/app"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -48,6 +50,10 @@ type lap struct {
 
 // run has each of the parallel speakers take some turns, in the conversations that where gives.
 func (r *race) run(s side, turns int, where func(speaker, turn int) int) lap {
+	if s == r.daren { // each side has the threads that its own binary would
+		app.ShareCores()
+		defer runtime.SetDefaultGOMAXPROCS()
+	}
 	runtime.GC()
 	calls, sent, cpu, began := r.w.calls.Load(), r.w.bytes.Load(), cpuTime(), time.Now()
 	group, ctx := errgroup.WithContext(r.tb.Context())

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"daren/cmd/internal/app"
 	"daren/cmd/internal/binarytest"
 	"daren/internal/access"
 	"daren/store/postgres/pgtest"
@@ -17,7 +18,10 @@ import (
 
 var binary binarytest.Binary
 
-func TestMain(m *testing.M) { binary.Run(m) }
+func TestMain(m *testing.M) {
+	app.ShareCores()
+	binary.Run(m)
+}
 
 // The scales of the two agencies.
 const small, large = 1, 10
