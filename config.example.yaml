@@ -66,7 +66,7 @@ fallback_model: # answers when model fails
   provider: qwen
   name: qwen-plus
   api_key: ${DASHSCOPE_API_KEY}
-small_model: # writes summaries
+small_model: # summarises and classifies
   provider: ollama
   name: qwen3:4b
 image_model: # reads screenshots
@@ -158,7 +158,7 @@ limits:
   paid_call_time: 2m # of a paid or external call
 
 # Further agencies share the store, the models and the limits, and see nothing of each other.
-# Each takes agency, members, policy, feishu, slack, providers and mail.
+# Each takes agency, members, policy, feishu, slack, providers, mcp and mail.
 more_agencies:
   - agency: { id: second, name: Second Agency }
     members:
