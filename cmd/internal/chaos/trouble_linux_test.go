@@ -26,6 +26,12 @@ var (
 	strikes = flag.Int("strikes", 8, "how many times trouble strikes in a shift")
 )
 
+// Half of a Slack mention, sent again alone, waits a second for its twin. With no lull, no process would live to ack it.
+const (
+	lull      = 1500 * time.Millisecond
+	lullEvery = 25
+)
+
 // A storm is a shift that trouble strikes.
 type storm struct {
 	*shift
@@ -74,6 +80,9 @@ func weather(t *testing.T, replicas int, s settings, troubles ...trouble) eviden
 			st.slack.Retry()
 		case _, open = <-due:
 			if open {
+				if struck%lullEvery == lullEvery-1 {
+					time.Sleep(lull)
+				}
 				st.pause(40 * time.Millisecond) // so that it falls anywhere in the work that follows
 				at := time.Now()
 				troubles[struck%len(troubles)](st)
