@@ -109,6 +109,9 @@ func (d *desk) offer(e entry) string {
 	if !p.Price.Client.IsZero() || e.Selection.Chosen() {
 		parts = append(parts, d.priced(p))
 	}
+	if e.Round == 0 && p.Price.Client.IsZero() && !p.Price.NetCost.IsZero() { // or the quote would show nowhere
+		parts = append(parts, l.T("price.net_cost", p.Price.NetCost))
+	}
 	if e.Round == 0 {
 		parts = append(parts, e.Pitch.Say(l)) // a round would freeze it too
 	} else if d.requoted(e) {

@@ -7,7 +7,7 @@ steps:
   - say: PixelHeron came back at $3k for an integration, 10% rebate
     script: [{tool: record_quotes, args: {quotes: [{creator: PixelHeron, format: integration, price: $3k, rebate: 10%}]}}]
     expect: {card: [no markup]}
-  - click: approve
+  - {click: approve, expect: {card: ['net cost \$2,700']}}
 expect:
   applied: [record_quotes]
   state:
