@@ -60,7 +60,6 @@ type invocation struct {
 }
 
 func main() {
-	app.ShareCores()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal does not wait
 	dir, err := os.Getwd()

@@ -11,6 +11,7 @@ type serveCommand struct{}
 
 func (serveCommand) Run(ctx context.Context, inv *invocation) error {
 	return inv.withApp(ctx, app.Everywhere, func(ctx context.Context, a *app.App) error {
+		app.ShareCores(a.DB)
 		if a.Agent == nil {
 			a.Log.Warn("no model is configured, so only buttons work")
 		}

@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"daren/cmd/internal/app"
 	"daren/cmd/internal/binarytest"
 	fakefeishu "daren/internal/fake/feishu"
 	fakemodel "daren/internal/fake/model"
@@ -19,10 +18,7 @@ import (
 
 var binary binarytest.Binary
 
-func TestMain(m *testing.M) {
-	app.ShareCores()
-	binary.Run(m)
-}
+func TestMain(m *testing.M) { binary.Run(m) }
 
 // A folder holds the sample agency, with a model, Feishu and Slack configured.
 type folder struct {

@@ -3,6 +3,7 @@ package aims
 import (
 	"fmt"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"daren/cmd/internal/app"
 	"daren/internal/access"
 	"daren/internal/fake"
 	fakefeishu "daren/internal/fake/feishu"
@@ -173,6 +175,8 @@ func BenchmarkEvents(b *testing.B) {
 			onEachStore(b, func(b *testing.B, db store.DB) {
 				c := gather(b, db, surface, events)
 				measure := func(b *testing.B) {
+					app.ShareCores(db) // as daren serve does
+					defer runtime.SetDefaultGOMAXPROCS()
 					acks, receipts := c.editAll(events)
 					acks.report(b, "ack-")
 					receipts.report(b, "receipt-")

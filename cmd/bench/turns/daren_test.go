@@ -33,6 +33,7 @@ const tenant access.TenantID = "main"
 // queue, context, the gate, grounding, the trace and the delivery. Only the platform is left out.
 type darenSide struct {
 	bot.Adapter // what a DM with no files never calls
+	db          store.DB
 	inbox       bot.Inbox
 	replies     map[chat.UserID]chan string
 	messages    atomic.Int64
@@ -51,7 +52,7 @@ func startDaren(tb testing.TB, w *workload, conversations int) *darenSide {
 	must(err)
 	db := records.Mirrored(file)
 	must(sample.Load(ctx, db, tenant, time.Now()))
-	side := &darenSide{replies: map[chat.UserID]chan string{}}
+	side := &darenSide{db: db, replies: map[chat.UserID]chan string{}}
 	must(db.Update(ctx, func(tx store.Tx) error {
 		system := records.Write(tx, access.System(tenant))
 		system.PutTenant(access.Tenant{ID: tenant, Lang: text.EN})

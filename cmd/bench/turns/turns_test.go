@@ -50,8 +50,8 @@ type lap struct {
 
 // run has each of the parallel speakers take some turns, in the conversations that where gives.
 func (r *race) run(s side, turns int, where func(speaker, turn int) int) lap {
-	if s == r.daren { // each side has the threads that its own binary would
-		app.ShareCores()
+	if ours, is := s.(*darenSide); is { // each side has the threads that its own binary would
+		app.ShareCores(ours.db)
 		defer runtime.SetDefaultGOMAXPROCS()
 	}
 	runtime.GC()

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"daren/cmd/internal/app"
 	"daren/cmd/internal/binarytest"
 	"daren/internal/access"
 	"daren/store/postgres/pgtest"
@@ -18,10 +17,7 @@ import (
 
 var binary binarytest.Binary
 
-func TestMain(m *testing.M) {
-	app.ShareCores()
-	binary.Run(m)
-}
+func TestMain(m *testing.M) { binary.Run(m) }
 
 // The scales of the two agencies.
 const small, large = 1, 10

@@ -14,7 +14,10 @@ import (
 	"golang.org/x/time/rate"
 )
 
-var soak = flag.Duration("soak", 0, "how long the soak lasts")
+var (
+	soak      = flag.Duration("soak", 0, "how long the soak lasts")
+	perSecond = flag.Int("pace", 8, "how many inputs a second the soak has")
+)
 
 // A gauge follows what the Go runtime says of itself under GODEBUG.
 type gauge struct {
@@ -51,9 +54,9 @@ func TestSoakKeepsMemoryAndGoroutinesFlat(t *testing.T) {
 	if *soak == 0 {
 		t.Skip("it takes -soak 30m")
 	}
-	const perSecond, parts, samples = 8, 6, 30
-	errands := plan(perSecond * int(soak.Seconds()))
-	pace := rate.NewLimiter(perSecond, 1)
+	const parts, samples = 6, 30
+	errands := plan(*perSecond * int(soak.Seconds()))
+	pace := rate.NewLimiter(rate.Limit(*perSecond), 1)
 	s := &shift{agency: newAgency(t, 40, errands, settings{more: deepPockets}), atOnce: 16, enough: math.MaxInt, onInput: func() { _ = pace.Wait(t.Context()) }}
 	var g gauge
 	p := s.serve(g.read, "GODEBUG=gctrace=1,schedtrace=5000,scheddetail=1")
