@@ -138,6 +138,13 @@ func hold(s *seat) {
 	})
 }
 
+func leaveDoubt(s *seat) {
+	s.edit(func(_ *records.Writer, tx store.Tx) {
+		store.Save(tx, store.K("doubt", string(tenant), "place", "conversation", "terminal/dm/admin"),
+			records.Doubt{Number: 1000, Table: "conversation", Of: []string{"terminal/dm/admin"}})
+	})
+}
+
 func applyRetention(s *seat) {
 	must(s.t, s.app.Config.Retention.Apply(s.t.Context(), s.db, time.Now()))
 }

@@ -175,7 +175,8 @@ func upkeep() []feature {
 		{tool: "release_held_work", args: `{"nothing_ran":true}`, writes: true, pressed: true},
 		{name: "timer: retention", work: applyRetention},
 		{tool: "erase_creator", args: `{"creator":"<new4>"}`, command: []string{"erase", "<new4>", "--yes"}, writes: true, once: true, only: []way{cli, inside}},
-		{tool: "list_erasure_doubts", only: []way{cli, inside}},
+		{tool: "list_erasure_doubts", arrange: leaveDoubt, only: []way{cli, inside}},
+		{tool: "settle_erasure_doubts", args: `{"keep":[1000]}`, arrange: leaveDoubt, writes: true, only: []way{cli, inside}},
 		{name: "backup", command: []string{"backup", "--force", backupFile}, work: writeBackup, once: true},
 		{name: "restore", command: []string{"--config", restoredConfig, "restore", backupFile}, work: restoreBackup, arrange: emptyStore, once: true},
 	}
