@@ -57,7 +57,7 @@ func TestSoakKeepsMemoryAndGoroutinesFlat(t *testing.T) {
 	const parts, samples = 6, 30
 	errands := plan(*perSecond * int(soak.Seconds()))
 	pace := rate.NewLimiter(rate.Limit(*perSecond), 1)
-	s := &shift{agency: newAgency(t, 40, errands, settings{more: deepPockets}), atOnce: 16, enough: math.MaxInt, onInput: func() { _ = pace.Wait(t.Context()) }}
+	s := &shift{agency: newAgency(t, 40, errands, settings{more: noRateLimits + deepPockets}), atOnce: 16, enough: math.MaxInt, onInput: func() { _ = pace.Wait(t.Context()) }}
 	var g gauge
 	p := s.serve(g.read, "GODEBUG=gctrace=1,schedtrace=5000,scheddetail=1")
 	var working sync.WaitGroup
