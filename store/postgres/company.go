@@ -17,11 +17,14 @@ var ErrOccupied = errors.New("another process has the seat")
 const leaving = time.Second
 
 // Others counts the other processes that are connected to the store.
-func (db *DB) Others(ctx context.Context) (others int, err error) {
+func (db *DB) Others(ctx context.Context) (int, error) { return db.connectedBut(ctx, db.writer.id) }
+
+// connectedBut counts the processes whose ids do not begin with prefix.
+func (db *DB) connectedBut(ctx context.Context, prefix string) (others int, err error) {
 	const query = `SELECT count(DISTINCT application_name) FROM pg_stat_activity
-		WHERE datname = current_database() AND starts_with(application_name, $1) AND application_name <> $1 || $2`
+		WHERE datname = current_database() AND starts_with(application_name, $1) AND NOT starts_with(application_name, $1 || $2)`
 	for deadline := time.Now().Add(leaving); ; time.Sleep(leaving / 20) {
-		err := db.readers.QueryRow(ctx, query, db.writer.channel()+" ", db.writer.id).Scan(&others)
+		err := db.readers.QueryRow(ctx, query, db.writer.channel()+" ", prefix).Scan(&others)
 		if err != nil || others == 0 || time.Now().After(deadline) {
 			return others, err
 		}

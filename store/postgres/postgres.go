@@ -19,8 +19,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-
-	"daren/store"
 )
 
 const schema = `
@@ -65,7 +63,7 @@ func open(ctx context.Context, url string, frozenAfter time.Duration) (*DB, erro
 		return nil, failed(err)
 	}
 	db := &DB{
-		writer:  writer{config: config.ConnConfig, id: rand.Text(), table: table, frozenAfter: frozenAfter},
+		writer:  writer{config: config.ConnConfig, id: generation() + rand.Text(), table: table, frozenAfter: frozenAfter},
 		updates: make(chan *update), enqueued: make(chan struct{}, 1), closed: make(chan struct{}),
 	}
 	config.ConnConfig.RuntimeParams["application_name"] = db.writer.channel() + " " + db.writer.id
@@ -74,7 +72,7 @@ func open(ctx context.Context, url string, frozenAfter time.Duration) (*DB, erro
 	}
 	db.background(ctx, db.commitGroups)
 	if err = db.stay(ctx, db.listen); err == nil {
-		err = store.CheckFormat(ctx, db)
+		err = db.upgrade(ctx)
 	}
 	if err != nil {
 		return nil, errors.Join(failed(err), db.Close())

@@ -91,6 +91,10 @@ func (db *DB) gather(first *update) []*update {
 // commit runs a group under the lock, and lets go of it.
 func (db *DB) commit(ctx context.Context, group []*update) error {
 	conn := db.writer.conn
+	if db.writer.format > store.Format { // a newer Daren migrated it while this one was cut off
+		rollBack(ctx, conn)
+		return store.Readable(db.writer.format)
+	}
 	base := newReader(func(read *pgx.Batch) error { return send(ctx, conn, read) })
 	pending := store.NewOverlay(base)
 	for _, u := range group {

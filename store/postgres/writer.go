@@ -21,6 +21,7 @@ type writer struct {
 
 	conn    *pgx.Conn
 	commits int64
+	format  int // the store's, as of the last lock
 }
 
 func (w *writer) channel() string { return fmt.Sprint("daren_", w.table) }
@@ -52,6 +53,7 @@ func (w *writer) lock(ctx context.Context) (err error) {
 		begin.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
 		begin.Queue("SELECT set_config('lock_timeout', $1, true)", fmt.Sprint(w.frozenAfter.Milliseconds()/10))
 		begin.Queue("SELECT pg_advisory_xact_lock($1)", int64(w.table))
+		begin.Queue(formatQuery, []byte(store.FormatKey)).QueryRow(func(row pgx.Row) error { return row.Scan(&w.format) })
 		if err = send(ctx, w.conn, &begin); err == nil {
 			return nil
 		}
