@@ -17,6 +17,7 @@ import (
 
 // Feishu's error codes, where they change what is done next.
 const (
+	codeNoBot           = 11205
 	codeBadParameter    = 230001
 	codeRecalled        = 230011
 	codeThreadGone      = 230019

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"sync/atomic"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -22,11 +21,11 @@ import (
 // connection to spare, and an SDK that has given up. Only a refusal at the start
 // ends it: after that the settings are known to be right, and the fault is Feishu's.
 func (a *Adapter) Listen(ctx context.Context, in bot.Inbox) error {
-	var connected atomic.Bool
+	conn := connection{Adapter: a, in: in}
 	_, err := backoff.Retry(ctx,
 		func() (struct{}, error) {
-			err := a.connect(ctx, in, func() { connected.Store(true) })
-			if final(err) && !connected.Load() {
+			err := conn.run(ctx)
+			if final(err) && !conn.proven {
 				err = backoff.Permanent(err)
 			}
 			return struct{}{}, err
@@ -42,21 +41,40 @@ func (a *Adapter) Listen(ctx context.Context, in bot.Inbox) error {
 	return err
 }
 
-// connect runs one SDK client until it stops.
-func (a *Adapter) connect(ctx context.Context, in bot.Inbox, ready func()) error {
-	self, err := a.identity(ctx)
-	if err != nil {
+// A connection lasts across the attempts to hold it. The SDK calls its hooks within Start, so it needs no lock.
+type connection struct {
+	*Adapter
+	in     bot.Inbox
+	proven bool // it has connected at some time
+	// unused is a client that has yet to connect, and so can be started again.
+	// Each new one leaves a goroutine behind, and prints a line to standard output.
+	unused *larkws.Client
+}
+
+// run runs an SDK client until it stops.
+func (c *connection) run(ctx context.Context) error {
+	self, err := c.identity(ctx)
+	switch {
+	case refusedWith(err, codeNoBot):
+		return fmt.Errorf("add the Bot feature at %s, then publish a version: %w", c.console("bot"), err)
+	case final(err):
+		return fmt.Errorf("check feishu.app_id, app_secret and base_url: %w", err)
+	case err != nil:
 		return err
 	}
-	err = larkws.NewClient(a.cfg.AppID, a.cfg.AppSecret,
-		larkws.WithDomain(a.cfg.baseURL()),
-		larkws.WithEventHandler(listener{a, in, self.OpenID}.dispatcher()),
-		larkws.WithLogger(sdkLogger{a.log}),
-		larkws.WithOnReady(ready), larkws.WithOnReconnected(ready),
-		larkws.WithOnError(func(err error) { a.log.WarnContext(ctx, "connection failed", "error", err) }),
-	).Start(ctx)
-	// The SDK gives up on AuthFailed only when the app has too many connections, which passes.
-	if refused, ok := errors.AsType[*larkws.ClientError](err); ok && refused.Code != larkws.AuthFailed {
+	if c.unused == nil {
+		ready := func() { c.proven, c.unused = true, nil }
+		c.unused = larkws.NewClient(c.cfg.AppID, c.cfg.AppSecret,
+			larkws.WithDomain(c.cfg.baseURL()),
+			larkws.WithEventHandler(listener{c.Adapter, c.in, self.OpenID}.dispatcher()),
+			larkws.WithLogger(sdkLogger{c.log}),
+			larkws.WithOnReady(ready), larkws.WithOnReconnected(ready),
+			larkws.WithOnError(func(err error) { c.log.WarnContext(ctx, "connection failed", "error", err) }),
+		)
+	}
+	err = c.unused.Start(ctx)
+	// Too many connections, which passes, is ExceedConnLimit at discovery and AuthFailed at the handshake.
+	if refused, ok := errors.AsType[*larkws.ClientError](err); ok && refused.Code != larkws.ExceedConnLimit && refused.Code != larkws.AuthFailed {
 		return failed(chat.Permanent, "the long connection was refused; check app_id, app_secret and base_url: %w", err)
 	}
 	return fmt.Errorf("feishu: long connection: %w", err)

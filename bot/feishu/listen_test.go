@@ -2,8 +2,12 @@ package feishu
 
 import (
 	"bytes"
+	"context"
+	"crypto/rand"
 	"errors"
 	"log/slog"
+	"regexp"
+	"runtime/pprof"
 	"slices"
 	"strings"
 	"testing"
@@ -156,8 +160,37 @@ func TestListenGivesUpOnWrongCredentials(t *testing.T) {
 	}
 
 	wrong := New(Config{AppID: fakefeishu.AppID, AppSecret: "hunter2", BaseURL: r.URL}, slog.New(slog.DiscardHandler))
-	if err := wrong.Listen(t.Context(), r.inbox); failure(err) != chat.Permanent || strings.Contains(err.Error(), "hunter2") {
+	if err := wrong.Listen(t.Context(), r.inbox); failure(err) != chat.Permanent || !strings.Contains(err.Error(), "app_secret") || strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("with the wrong secret: %v", err)
+	}
+}
+
+func TestListenSaysThatTheBotMustBePublished(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, fakefeishu.Options{})
+	r.DisableBot()
+	if err := r.adapter.Listen(t.Context(), r.inbox); failure(err) != chat.Permanent || !strings.Contains(err.Error(), "/app/cli_fake/bot, then publish") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestListenWaitsForASpareConnectionWithOneClient(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, fakefeishu.Options{})
+	for range 2 {
+		r.Fail(fakefeishu.Discover, fault(200, 1000040350, "too many connections"))
+	}
+	label := rand.Text() // the adapter's goroutines inherit it
+	pprof.Do(t.Context(), pprof.Labels("test", label), func(context.Context) { r.listen(r.adapter) })
+	r.say("hello")
+	same(t, len(r.heard()), 1)
+
+	var profile strings.Builder
+	must(t, pprof.Lookup("goroutine").WriteTo(&profile, 1))
+	// Each client has a goroutine that sweeps its cache for ever. The profile counts like stacks together.
+	sweepers := regexp.MustCompile(`(\d+) @.*\n# labels: .*` + label + `.*\n.*cache\.\(\*cron\)\.start`).FindStringSubmatch(profile.String())
+	if sweepers == nil || sweepers[1] != "1" {
+		t.Errorf("want one client, got %q", sweepers)
 	}
 }
 

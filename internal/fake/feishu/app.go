@@ -30,7 +30,7 @@ func (s *Server) Withhold(names ...string) {
 	})
 }
 
-// DisableBot turns the app's Bot feature off.
+// DisableBot turns the app's Bot feature off, as it is until a version with it is published.
 func (s *Server) DisableBot() { s.edit(func() { s.app.botOff = true }) }
 
 // GuardData turns on the tenant's data-loss check, which refuses mail addresses and phone numbers.
@@ -66,7 +66,9 @@ func (s *Server) guard(scope string, h handler) handler {
 			return nil, refuse(99991663, "invalid access token")
 		case s.app.withheld[scope]:
 			return nil, refuse(99991672, "access denied; this scope is required: %s", scope)
-		case s.app.botOff && (strings.HasPrefix(scope, "im:") || c.Pattern == string(BotInfo)):
+		case s.app.botOff && c.Pattern == string(BotInfo):
+			return nil, refuse(11205, "app do not have bot")
+		case s.app.botOff && strings.HasPrefix(scope, "im:"):
 			return nil, refuse(230006, "bot ability is not activated")
 		}
 		return h(c)
