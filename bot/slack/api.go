@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -42,8 +43,12 @@ func (c apiClient) Do(req *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	defer resp.Body.Close()
-	if err := statusError(resp); err != nil {
-		return nil, err
+	switch resp.StatusCode {
+	case http.StatusOK:
+	case http.StatusTooManyRequests, http.StatusRequestEntityTooLarge:
+		return nil, statusError(resp)
+	default: // the Web API refuses with a 200, so this is an outage or a proxy, and says nothing of the call
+		return nil, errors.New("HTTP " + resp.Status)
 	}
 	body, err := io.ReadAll(io.LimitReader(resp.Body, maxAnswer))
 	if err != nil {
@@ -58,6 +63,10 @@ func (c apiClient) Do(req *http.Request) (*http.Response, error) {
 	}
 	if !answer.Ok {
 		return nil, errors.New("refused with no reason given")
+	}
+	// Slack then opens a socket all the same, and this warning is the only sign that it will stay silent.
+	if slices.ContainsFunc(answer.ResponseMetadata.Messages, func(m string) bool { return strings.Contains(m, "Socket Mode is not turned on") }) {
+		return nil, errSocketModeOff
 	}
 	resp.Body = io.NopCloser(bytes.NewReader(body))
 	return resp, nil

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/slack-go/slack"
 	"github.com/slack-go/slack/socketmode"
 
 	"daren/internal/health"
@@ -34,7 +33,19 @@ func (a *Adapter) Check(ctx context.Context) []health.Finding {
 
 	hello, err := a.greeting(ctx)
 	appToken := tokenFinding("app token", err, fixAppToken)
-	if err != nil {
+	switch {
+	case errors.Is(err, errSocketModeOff):
+		return append(findings, health.Finding{
+			Subject: "Socket Mode", Level: health.Fail,
+			Problem: "It is off, so no message or click can arrive.", Fix: "In the app's settings open Socket Mode, and turn it on.",
+		})
+	case errors.Is(err, errTurnedAway):
+		return append(findings, health.Finding{
+			Subject: "connections", Level: health.Fail,
+			Problem: "Slack closed the connection at once, as it does when an app has ten already.",
+			Fix:     "Stop the other processes that use this app. Slack may count a broken connection for a while.",
+		})
+	case err != nil:
 		return append(findings, appToken)
 	}
 	if self != nil && a.isOtherApp(ctx, self.UserID, hello.ConnectionInfo.AppID) {
@@ -90,16 +101,14 @@ func connectionFinding(others int) health.Finding {
 
 // greeting makes one attempt to open a socket, and returns Slack's hello.
 func (a *Adapter) greeting(ctx context.Context) (*socketmode.Request, error) {
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
 	var hello *socketmode.Request
-	err := a.runSocket(ctx, func(_ context.Context, _ *socketmode.Client, e socketmode.Event) error {
-		if failed, ok := e.Data.(*slack.ConnectionErrorEvent); ok {
-			return classify("apps.connections.open", failed.ErrorObj)
-		}
+	err := a.runSocket(ctx, func(e socketmode.Event, _ acker) {
 		if e.Type == socketmode.EventTypeHello {
 			hello = e.Request
-			return errors.New("greeted")
+			hangUp()
 		}
-		return nil
 	})
 	if hello != nil {
 		return hello, nil

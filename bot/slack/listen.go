@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
-	"github.com/slack-go/slack"
 	"github.com/slack-go/slack/socketmode"
 	"golang.org/x/sync/errgroup"
 
@@ -18,85 +18,70 @@ import (
 )
 
 const (
-	maxFrame = 8 << 20
 	// maxUnacked bounds the envelopes in hand. Past it, the socket is not read.
 	maxUnacked = 1024
+	// maxPause is short because Slack gives up on an event within minutes.
+	maxPause = 30 * time.Second
 )
 
-// Listen feeds in until ctx ends. A room's events reach it one at a time, in
-// the order of their arrival; rooms do not wait for each other.
+// Listen feeds in until ctx ends or Slack refuses a token. A room's events reach
+// it one at a time, in the order of their arrival; rooms do not wait for each other.
 func (a *Adapter) Listen(ctx context.Context, in bot.Inbox) error {
-	err := a.awaitIdentity(ctx)
-	if err == nil {
-		rooms, mentions := newLanes(), newTwins()
-		err = a.runSocket(ctx, func(ctx context.Context, socket *socketmode.Client, e socketmode.Event) error {
-			a.logSocket(e)
-			if env, ok := a.open(e); ok {
-				rooms.run(mentions.order(ctx, env, func() { a.handle(ctx, socket, in, env) }))
-			}
-			return nil
-		})
-		rooms.wait()
+	rooms, mentions := newLanes(), newTwins()
+	defer rooms.wait()
+	pauses := backoff.NewExponentialBackOff()
+	pauses.MaxInterval = maxPause
+	visit := func(e socketmode.Event, ack acker) {
+		a.logSocket(e)
+		if e.Type == socketmode.EventTypeHello {
+			pauses.Reset()
+		}
+		if env, ok := a.open(e); ok {
+			rooms.run(mentions.order(ctx, env, func() { a.handle(ctx, in, env, ack) }))
+		}
 	}
+	_, err := backoff.Retry(ctx,
+		func() (struct{}, error) { return struct{}{}, heedWait(a.connect(ctx, visit)) },
+		backoff.WithBackOff(pauses),
+		backoff.WithMaxElapsedTime(0),
+		backoff.WithNotify(func(err error, wait time.Duration) {
+			a.log.Warn("cannot connect to Slack", "err", err, "retry_in", wait)
+		}),
+	)
 	if ctx.Err() == nil {
 		return err
 	}
 	return nil
 }
 
-// awaitIdentity outlasts an outage at start-up, but not a bad token.
-func (a *Adapter) awaitIdentity(ctx context.Context) error {
-	_, err := backoff.Retry(ctx, func() (*slack.AuthTestResponse, error) {
-		self, err := a.self(ctx)
-		if isPermanent(err) {
-			return nil, backoff.Permanent(fmt.Errorf("check slack.bot_token: %w", err))
-		}
-		return self, err
-	}, backoff.WithMaxElapsedTime(0), backoff.WithNotify(func(err error, wait time.Duration) {
-		a.log.Warn("cannot reach Slack", "err", err, "retry_in", wait)
-	}))
+// connect runs a socket until it fails. A failure that only a new token can mend is marked permanent.
+func (a *Adapter) connect(ctx context.Context, visit func(socketmode.Event, acker)) error {
+	switch _, err := a.self(ctx); {
+	case isPermanent(err):
+		return backoff.Permanent(fmt.Errorf("check slack.bot_token: %w", err))
+	case err != nil:
+		return err
+	}
+	err := a.runSocket(ctx, visit)
+	switch refusalCode(err) {
+	case "invalid_auth", "not_authed", "account_inactive", "token_revoked", "token_expired", "missing_scope", "not_allowed_token_type":
+		return backoff.Permanent(fmt.Errorf("check slack.app_token: %w", err))
+	default:
+		return err
+	}
+}
+
+// heedWait makes the next attempt wait as long as a rate limit has asked.
+func heedWait(err error) error {
+	if limited, ok := errors.AsType[*chat.PlatformError](err); ok && limited.Wait > 0 {
+		return fmt.Errorf("%w: %w", err, &backoff.RetryAfterError{Duration: limited.Wait})
+	}
 	return err
 }
 
-// runSocket keeps a socket open and passes on what happens to it, until ctx
-// ends, visit fails, or Slack refuses the app token.
-func (a *Adapter) runSocket(ctx context.Context, visit func(context.Context, *socketmode.Client, socketmode.Event) error) error {
-	refused := func(err error) error {
-		return fmt.Errorf("check slack.app_token: %w", classify("apps.connections.open", err))
-	}
-	socket := socketmode.New(a.api, socketmode.OptionReadLimit(maxFrame))
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return refused(socket.RunContext(ctx)) })
-	group.Go(func() error {
-		for {
-			select {
-			case <-ctx.Done():
-				return nil
-			case e := <-socket.Events:
-				if failed, ok := e.Data.(*slack.ConnectionErrorEvent); ok && hopeless(failed.ErrorObj) {
-					return refused(failed.ErrorObj)
-				}
-				if err := visit(ctx, socket, e); err != nil {
-					return err
-				}
-			}
-		}
-	})
-	return group.Wait()
-}
-
-// hopeless picks out the refusals that the SDK would retry for ever.
-func hopeless(err error) bool {
-	code := refusalCode(err)
-	return code == "missing_scope" || code == "not_allowed_token_type" || code == "token_expired"
-}
-
 func (a *Adapter) logSocket(e socketmode.Event) {
-	switch data := e.Data.(type) {
-	case *slack.ConnectionErrorEvent:
-		a.log.Warn("cannot connect to Slack", "err", data.ErrorObj, "retry_in", data.Backoff)
-	case *socketmode.ErrorWriteFailed:
-		a.log.Warn("an ack did not reach Slack", "err", data.Cause)
+	if failed, ok := e.Data.(*socketmode.ErrorWriteFailed); ok {
+		a.log.Warn("an ack did not reach Slack", "err", failed.Cause)
 	}
 	if e.Type != socketmode.EventTypeHello {
 		return
@@ -131,13 +116,13 @@ func (e envelope) room() chat.RoomID {
 	return cmp.Or(chat.RoomID(e.Payload.Event.Channel), e.Payload.Container.Channel)
 }
 
-func (a *Adapter) handle(ctx context.Context, socket *socketmode.Client, in bot.Inbox, env envelope) {
+func (a *Adapter) handle(ctx context.Context, in bot.Inbox, env envelope, ack acker) {
 	if ctx.Err() != nil {
 		return
 	}
 	err := a.dispatch(ctx, in, env.Payload)
 	if err == nil {
-		err = socket.AckCtx(ctx, env.ID, nil)
+		err = ack(env.ID)
 	}
 	if err != nil && ctx.Err() == nil {
 		a.log.Error("Slack event left unacked", "envelope", env.ID, "room", env.room(), "err", err)

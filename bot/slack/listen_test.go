@@ -2,14 +2,17 @@ package slack_test
 
 import (
 	"errors"
+	"log/slog"
 	"net/http"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"daren/bot/slack"
 	"daren/internal/chat"
 	"daren/internal/fake"
 	fakeslack "daren/internal/fake/slack"
@@ -65,20 +68,81 @@ func TestASlowRoomKeepsItsOrderAndHoldsUpNoOther(t *testing.T) {
 }
 
 func TestReconnects(t *testing.T) {
-	r := listening(t)
-	r.Fail("apps.connections.open", fakeslack.Fault{Status: http.StatusServiceUnavailable})
-	r.Disconnect()
-	r.Say(r.message("still there?"))
-	equal(t, only(t, r.messages()).Text, "still there?")
-	equal(t, r.Calls("apps.connections.open"), 3)
+	for _, status := range []int{http.StatusServiceUnavailable, http.StatusNotFound} { // the SDK takes the latter for a bad token
+		t.Run(strconv.Itoa(status), func(t *testing.T) {
+			t.Parallel()
+			r := listening(t)
+			r.Say(r.message("hello"))
+			r.Fail("apps.connections.open", fakeslack.Fault{Status: status})
+			r.Disconnect()
+			r.Say(r.message("still there?"))
+			equal(t, r.messages()[1].Text, "still there?")
+			equal(t, r.Calls("apps.connections.open"), 3)
+		})
+	}
+}
+
+// logLines lets a test wait for a line of the log.
+type logLines chan string
+
+func (l logLines) Write(line []byte) (int, error) {
+	l <- string(line)
+	return len(line), nil
+}
+
+func TestSaysWhyItHasNoSocketAndKeepsTrying(t *testing.T) {
+	for want, spoil := range map[string]func(*rig){
+		"Socket Mode turned off": func(r *rig) { r.SetQuirks(fakeslack.Quirks{SocketModeOff: true}) },
+		"ten connections":        func(r *rig) { r.SetQuirks(fakeslack.Quirks{DeadSockets: 10}) },
+		"retry_in=1s": func(r *rig) {
+			r.Fail("apps.connections.open", fakeslack.Fault{Status: http.StatusTooManyRequests, RetryAfter: time.Second})
+		},
+	} {
+		t.Run(want, func(t *testing.T) {
+			t.Parallel()
+			r, log := newRig(t), make(logLines, 100)
+			spoil(r)
+			r.adapter = slack.New(r.cfg, slog.New(slog.NewTextHandler(log, nil)))
+			r.start()
+			if line := <-log; !strings.Contains(line, want) {
+				t.Errorf("logged %s", line)
+			}
+			r.SetQuirks(fakeslack.Quirks{})
+			r.Say(r.message("hello"))
+			equal(t, only(t, r.messages()).Text, "hello")
+		})
+	}
+}
+
+func TestAnEventInHandIsStoredThoughItsSocketFails(t *testing.T) {
+	t.Parallel()
+	r, log := newRig(t), make(logLines, 100)
+	r.adapter = slack.New(r.cfg, slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelWarn})))
+	r.in.before = func(m chat.Message) error {
+		if m.Text == "first" && r.Calls("apps.connections.open") == 1 {
+			r.Type(r.message("second"))
+			r.Fail("apps.connections.open", fakeslack.Fault{Status: http.StatusBadGateway})
+			r.Disconnect()
+			<-log
+		}
+		return nil
+	}
+	r.listen()
+	r.Say(r.message("first"))
+	r.AwaitUnacked(0)
+	var got []string
+	for _, m := range r.messages() {
+		got = append(got, m.Text)
+	}
+	equal(t, got, []string{"first", "second", "first", "second"}) // and again, for want of an ack
 }
 
 func TestOutlastsAnOutageAtStartUp(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.Fail("auth.test", fakeslack.Fault{Status: http.StatusBadGateway})
+	r.Fail("auth.test", fakeslack.Fault{Status: http.StatusBadGateway}, fakeslack.Fault{Status: http.StatusForbidden})
 	r.listen()
-	equal(t, r.Calls("auth.test"), 2)
+	equal(t, r.Calls("auth.test"), 3)
 }
 
 func TestListenGivesUpOnABadToken(t *testing.T) {

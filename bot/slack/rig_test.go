@@ -86,6 +86,12 @@ func listening(t *testing.T) *rig {
 }
 
 func (r *rig) listen() {
+	r.start()
+	r.AwaitSockets(1)
+}
+
+// start has the adapter listen until the test ends, and does not wait for it to connect.
+func (r *rig) start() {
 	var running sync.WaitGroup
 	adapter := r.adapter
 	running.Go(func() {
@@ -94,7 +100,6 @@ func (r *rig) listen() {
 		}
 	})
 	r.t.Cleanup(running.Wait)
-	r.AwaitSockets(1)
 }
 
 func (r *rig) message(text string) fake.Message {

@@ -109,7 +109,7 @@ func TestFailuresAreClassified(t *testing.T) {
 		{Status: http.StatusTooManyRequests}:       chat.Transient,
 		{Status: http.StatusRequestEntityTooLarge}: chat.BadContent,
 		{Code: "invalid_blocks"}:                   chat.BadContent,
-		{Status: http.StatusForbidden}:             chat.Permanent,
+		{Status: http.StatusForbidden}:             chat.Transient, // a proxy's
 		{Code: "token_revoked"}:                    chat.Permanent,
 		{Code: "restricted_action"}:                chat.Permanent,
 	} {

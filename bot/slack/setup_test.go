@@ -68,6 +68,8 @@ func TestCheck(t *testing.T) {
 		"bad app token": {func(r *rig) { r.cfg.AppToken = "xapp-old" }, []string{"fail app token: Slack refused it: invalid_auth"}},
 		"two apps":      {func(r *rig) { r.SetQuirks(fakeslack.Quirks{OtherApp: true}) }, []string{"fail app token: The app token and the bot token"}},
 		"unlisted":      {func(r *rig) { r.SetQuirks(fakeslack.Quirks{NoScopes: true}) }, []string{"warn scopes"}},
+		"no sockets":    {func(r *rig) { r.SetQuirks(fakeslack.Quirks{SocketModeOff: true}) }, []string{"fail Socket Mode: It is off"}},
+		"ten sockets":   {func(r *rig) { r.SetQuirks(fakeslack.Quirks{DeadSockets: 10}) }, []string{"fail connections: Slack closed"}},
 		"second process": {
 			(*rig).listen, []string{"warn connections: Other connections to this app: 1."},
 		},

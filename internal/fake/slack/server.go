@@ -129,6 +129,9 @@ type Quirks struct {
 	DropMetadata bool // a post's metadata is ignored, as the app has not declared it
 	OtherApp     bool // the app token belongs to another app than the bot token
 
+	SocketModeOff bool // sockets open with a warning, and get nothing but hello
+	DeadSockets   int  // broken connections that still count against the app's ten
+
 	SlowScans     bool   // an upload shows in its room only after FinishScans
 	DenyDownloads bool   // every download leads to the sign-in page
 	BareSignIn    bool   // the redirect to that page has no redir parameter

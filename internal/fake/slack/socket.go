@@ -42,7 +42,11 @@ type envelope struct {
 func (s *Server) openConnection(url.Values) (object, error) {
 	ticket := s.nextID("ticket")
 	s.tickets[ticket] = true
-	return object{"url": "ws" + strings.TrimPrefix(s.URL, "http") + "/socket?ticket=" + ticket}, nil
+	answer := object{"url": "ws" + strings.TrimPrefix(s.URL, "http") + "/socket?ticket=" + ticket}
+	if s.quirks.SocketModeOff {
+		answer["response_metadata"] = object{"messages": []string{"[WARN] Socket Mode is not turned on."}}
+	}
+	return answer, nil
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
@@ -82,7 +86,7 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) *socket {
 	if err != nil {
 		return nil
 	}
-	if len(s.sockets) == maxSockets {
+	if len(s.sockets)+s.quirks.DeadSockets >= maxSockets {
 		_ = conn.WriteJSON(object{"type": "disconnect", "reason": "too_many_websockets"})
 		conn.Close()
 		return nil
@@ -95,7 +99,7 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) *socket {
 	if s.quirks.OtherApp {
 		app = "A2"
 	}
-	sock.send(object{"type": "hello", "num_connections": len(s.sockets), "connection_info": object{"app_id": app}})
+	sock.send(object{"type": "hello", "num_connections": len(s.sockets) + s.quirks.DeadSockets, "connection_info": object{"app_id": app}})
 	s.flush()
 	return sock
 }
@@ -146,7 +150,7 @@ func (s *Server) acked(id string) {
 // flush sends each waiting envelope to one of the sockets, in turn.
 func (s *Server) flush() {
 	for _, e := range s.unacked {
-		if e.on != nil || len(s.sockets) == 0 {
+		if e.on != nil || len(s.sockets) == 0 || s.quirks.SocketModeOff {
 			continue
 		}
 		if actions, isClick := e.payload["actions"].([]object); isClick && e.attempts > 0 {
