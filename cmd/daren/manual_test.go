@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"net/url"
@@ -13,12 +14,16 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/alecthomas/kong"
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
 
+	fakemail "daren/internal/fake/mail"
+	fakeyoutube "daren/internal/fake/youtube"
+	"daren/internal/mail"
 	"daren/tools"
 )
 
@@ -144,6 +149,47 @@ func TestManualCommandsAreReal(t *testing.T) {
 	}
 	if t.Log(checked, "command lines"); checked < 50 {
 		t.Error("too few were found for that to be all")
+	}
+}
+
+// addService gives the sample agency a fake of what a page says that its calls need.
+func (o *operator) addService(page string) {
+	config := o.read("daren.yaml")
+	switch page {
+	case "docs/outreach.md":
+		box := fakemail.Start(o.T, mail.Plaintext, time.Now)
+		server := func(s mail.Server) string {
+			return fmt.Sprintf("{host: %s, port: %d, security: %s, password: %q}", s.Host, s.Port, s.Security, s.Password)
+		}
+		config += fmt.Sprintf("mail: {from: %s, name: Example, postal_address: 1 Example Road, smtp: %s, imap: %s}", fakemail.Address, server(box.SMTP), server(box.IMAP))
+	case "docs/schedules.md":
+		config = strings.Replace(config, "providers:", fmt.Sprintf("providers:\n  youtube: {api_key: %s, base_url: %q}", fakeyoutube.Key, fakeyoutube.Start(o.T).URL()), 1)
+	}
+	o.write("daren.yaml", config)
+}
+
+// Each page's calls are made in order, on a sample agency of its own.
+func TestManualToolCallsWork(t *testing.T) {
+	for name, p := range newOperator(t).manual() {
+		var calls [][]string
+		for _, words := range p.lines {
+			// An ellipsis stands for what only the reader has.
+			if args, _ := darenArgs(words); len(args) > 0 && args[0] == "tool" && !strings.Contains(args[len(args)-2], "…") {
+				calls = append(calls, args)
+			}
+		}
+		if len(calls) == 0 {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			o := newOperator(t)
+			o.succeeds("", "init", "--sample")
+			o.addService(name)
+			o.write("brief.json", `{"project":"Mate 90","countries":["FR"]}`)
+			for _, args := range calls {
+				o.sees(o.succeeds("", args...), `"status"`)
+			}
+		})
 	}
 }
 
