@@ -53,6 +53,18 @@ func TestMailGoesAndComesUnderEachSecurity(t *testing.T) {
 	}
 }
 
+func TestOnlyAnInternationalAddressDemandsSMTPUTF8(t *testing.T) {
+	t.Parallel()
+	server := fake.Start(t, mail.Plaintext, monday)
+	for i, to := range []string{"otter@creator.example", "水獭@creator.example"} {
+		out := hello()
+		out.To = to
+		if err := server.Account().Send(t.Context(), out); err != nil || server.Sent()[i].To != to {
+			t.Fatalf("to %s: %v", to, err)
+		}
+	}
+}
+
 func TestNoPasswordGoesWithoutTrustedTLS(t *testing.T) {
 	t.Parallel()
 	stripped := fake.Start(t, mail.Plaintext, monday)

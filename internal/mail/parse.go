@@ -62,7 +62,11 @@ var (
 func Parse(raw []byte, received time.Time) Incoming {
 	sum := sha256.Sum256(raw)
 	in := Incoming{Key: hex.EncodeToString(sum[:12]), Received: received}
-	e, err := enmime.NewParser(enmime.SkipMalformedParts(true), enmime.MaxMIMEParts(maxParts)).ReadEnvelope(bytes.NewReader(raw))
+	e, err := enmime.NewParser(
+		enmime.SkipMalformedParts(true), enmime.MaxMIMEParts(maxParts),
+		enmime.DisableCharacterDetection(true),                                        // a guess would overrule the stated charset, and turn € into ¤
+		enmime.SetReadPartErrorPolicy(func(*enmime.Part, error) bool { return true }), // keep the words before a cut
+	).ReadEnvelope(bytes.NewReader(raw))
 	if err != nil {
 		// A reply must stop its follow-ups even if its body is past reading.
 		header, _, _ := bytes.Cut(raw, []byte("\r\n\r\n"))
@@ -119,7 +123,9 @@ func kindOf(e *enmime.Envelope, in Incoming) Kind {
 // readReport tells a failure from a delay, and finds whose it is.
 func (in *Incoming) readReport(e *enmime.Envelope) {
 	in.From = e.GetHeader("X-Failed-Recipients")
-	report, _ := dsn.ParseReport(e.Root)
+	// The library gives up unless the first part is simple, which Gmail's is not. So it is shown only the status.
+	status := e.Root.DepthMatchFirst(func(p *enmime.Part) bool { return strings.HasSuffix(p.ContentType, "delivery-status") })
+	report, _ := dsn.ParseReport(&enmime.Part{ContentType: "multipart/report", FirstChild: &enmime.Part{NextSibling: status}})
 	if report == nil || len(report.DeliveryStatus.RecipientDSNs) == 0 {
 		if delayed.MatchString(in.Subject) {
 			in.Kind = Noise
@@ -133,6 +139,6 @@ func (in *Incoming) readReport(e *enmime.Envelope) {
 		return
 	}
 	_, in.From, _ = strings.Cut(recipients[i].Get("Final-Recipient"), ";")
-	status, _, _ := strings.Cut(recipients[i].Get("Status"), " ")
-	in.From, in.NoMailbox = strings.TrimSpace(in.From), noMailbox(status)
+	code, _, _ := strings.Cut(recipients[i].Get("Status"), " ")
+	in.From, in.NoMailbox = strings.TrimSpace(in.From), noMailbox(code)
 }

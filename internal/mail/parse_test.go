@@ -1,6 +1,7 @@
 package mail_test
 
 import (
+	"encoding/base64"
 	"strings"
 	"testing"
 
@@ -80,5 +81,25 @@ func TestParseKeepsOnlyNewWords(t *testing.T) {
 	gbk := "From: otter@creator.example\nSubject: =?gb2312?B?xOO6ww==?=\nContent-Type: text/html; charset=gb2312\n\n<p>\xc4\xe3\xba\xc3</p><blockquote>Hi</blockquote>"
 	if in := parse(gbk); in.Subject != "你好" || in.Text != "你好" {
 		t.Errorf("HTML in GB2312: got %+v", in)
+	}
+}
+
+func TestAMailThatWasCutShortKeepsItsWords(t *testing.T) {
+	t.Parallel()
+	const header = "From: otter@creator.example\nContent-Type: text/html\nContent-Transfer-Encoding: base64\n\n"
+	whole := header + base64.StdEncoding.EncodeToString([]byte(`<p>Please unsubscribe me</p><img src="data:image/png;base64,AAAAAAAAAAAAAAAA">`))
+	for cut := 8; cut < 12; cut++ {
+		if got := parse(whole[:len(whole)-cut]).Text; got != "Please unsubscribe me" {
+			t.Errorf("without its last %d bytes: got %q", cut, got)
+		}
+	}
+}
+
+func TestAStatedCharsetIsBelieved(t *testing.T) {
+	t.Parallel()
+	const words = "Thank you for the offer and for thinking of the channel. The rate for the integration and the editing is "
+	raw := "From: otter@creator.example\nContent-Type: text/plain; charset=iso-8859-15\n\n" + words + "\xa4900"
+	if got := parse(raw).Text; got != words+"€900" {
+		t.Errorf("got %q", got)
 	}
 }

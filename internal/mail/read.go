@@ -2,6 +2,7 @@ package mail
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -68,8 +69,14 @@ func fetch(client *imapclient.Client, uids []imap.UID) ([]Incoming, error) {
 	var mails []Incoming
 	for _, m := range fetched {
 		for _, section := range m.BodySection {
-			mails = append(mails, Parse(section.Bytes, m.InternalDate))
+			if len(section.Bytes) > 0 {
+				mails = append(mails, Parse(section.Bytes, m.InternalDate))
+			}
 		}
+	}
+	// The library silently drops a mail whose UID follows its body. One that was just deleted is not listed next time.
+	if err == nil && len(mails) == 0 {
+		err = errors.New("the server lists new mail, but sent none that can be read")
 	}
 	return mails, err
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	gomail "github.com/wneessen/go-mail"
 	"github.com/wneessen/go-mail/smtp"
@@ -50,6 +51,8 @@ func (a *Account) Send(ctx context.Context, out Outgoing) error {
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
+	// The library would demand SMTPUTF8 for every mail, and a server on the way that lacks it may bounce those.
+	session.SkipSMTPUTF8(!strings.ContainsFunc(a.address+out.To, func(r rune) bool { return r > unicode.MaxASCII }))
 	if err := client.SendWithSMTPClient(session, msg); !msg.IsDelivered() {
 		return fmt.Errorf("%w: %s", verdict(err), text.Mask(err.Error()))
 	}

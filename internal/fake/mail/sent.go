@@ -2,6 +2,7 @@ package mail
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"mime"
@@ -25,6 +26,9 @@ func readSent(r io.Reader, to string, at time.Time) (Sent, error) {
 	m, err := netmail.ReadMessage(r)
 	if err != nil {
 		return Sent{}, err
+	}
+	if _, err := m.Header.Date(); err != nil || m.Header.Get("From") == "" || m.Header.Get("Message-ID") == "" {
+		return Sent{}, errors.New("a mail needs a Date, a From and a Message-ID")
 	}
 	body, err := io.ReadAll(quotedprintable.NewReader(m.Body))
 	if err != nil {
@@ -54,6 +58,7 @@ func (m Sent) Away() string {
 }
 
 // Report returns a delivery report on m, such as ("failed", "5.1.1") or ("delayed", "4.4.1").
+// Its words are in a related part, as Gmail's are.
 func (m Sent) Report(action, status string) string {
 	return fmt.Sprintf(`From: Mail Delivery System <MAILER-DAEMON@relay.example>
 To: %s
@@ -62,9 +67,13 @@ Auto-Submitted: auto-replied
 Content-Type: multipart/report; report-type=delivery-status; boundary=b
 
 --b
+Content-Type: multipart/related; boundary=words
+
+--words
 Content-Type: text/plain
 
 There was trouble with your mail.
+--words--
 --b
 Content-Type: message/delivery-status
 

@@ -65,6 +65,7 @@ func Start(t testing.TB, security mail.Security, now func() time.Time) *Server {
 	silent := log.New(io.Discard, "", 0)
 	sender := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) { return &session{server: s, conn: c}, nil }))
 	sender.TLSConfig, sender.AllowInsecureAuth, sender.ErrorLog = config, config == nil, silent
+	sender.EnableSMTPUTF8, sender.MaxLineLength = true, 1000
 	reader := imapserver.New(&imapserver.Options{
 		TLSConfig: config, InsecureAuth: config == nil, Logger: silent,
 		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {

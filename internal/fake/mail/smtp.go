@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
@@ -47,6 +48,7 @@ type session struct {
 	server   *Server
 	conn     *smtp.Conn
 	loggedIn bool
+	utf8     bool // the mail demands SMTPUTF8 of every server on its way
 	to       string
 }
 
@@ -76,16 +78,21 @@ func (c *session) Auth(string) (sasl.Server, error) {
 	}), nil
 }
 
-func (c *session) Mail(from string, _ *smtp.MailOptions) error {
+func (c *session) Mail(from string, options *smtp.MailOptions) error {
 	if !c.loggedIn || from != Address {
 		return smtp.ErrAuthRequired
 	}
+	c.utf8 = options.UTF8
 	return nil
 }
 
 func (c *session) Rcpt(to string, _ *smtp.RcptOptions) error {
 	if c.to != "" {
 		c.server.t.Errorf("one mail is for both %s and %s", c.to, to)
+	}
+	// It plays the recipient's server too, which has the extension only if its addresses need it.
+	if needed := utf8.RuneCountInString(to) < len(to); c.utf8 != needed {
+		return &smtp.SMTPError{Code: 553, EnhancedCode: smtp.EnhancedCode{5, 6, 7}, Message: "SMTPUTF8 does not suit this recipient"}
 	}
 	c.to = to
 	return c.answer(AtRecipient, func() {})
