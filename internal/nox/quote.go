@@ -43,8 +43,8 @@ type priceList struct {
 	} `json:"items"`
 }
 
-// price returns the price of an item. The vendor confirms only the name of
-// the search action, so the others are matched in each form that it uses.
+// price returns the price of an item. The vendor has named its actions with
+// get_ before and without, so both are matched.
 func (p priceList) price(item provider.Item) (price provider.Credits, found bool) {
 	plain := "creator_" + resource(item)
 	for _, name := range []string{plain + "_detail", plain} {

@@ -93,6 +93,7 @@ func (c *Client) Owners(ctx context.Context, videos []Video) (map[string]creator
 func (c *Client) Mentions(ctx context.Context, name string, since time.Time, countries []string) (ids []string, more bool, err error) {
 	type videoHit struct {
 		ID struct {
+			Kind  string `json:"kind"`
 			Video string `json:"videoId"`
 		} `json:"id"`
 	}
@@ -108,10 +109,12 @@ func (c *Client) Mentions(ctx context.Context, name string, since time.Time, cou
 		return nil, false, usedSearch(err)
 	}
 	for _, hit := range hits.Items {
-		if hit.ID.Video == "" {
+		switch {
+		case hit.ID.Video != "":
+			ids = append(ids, hit.ID.Video)
+		case hit.ID.Kind != "youtube#channel" && hit.ID.Kind != "youtube#playlist": // which come although only videos were asked for
 			return nil, false, c.fail(provider.Unreadable, "a video has no id")
 		}
-		ids = append(ids, hit.ID.Video)
 	}
 	return ids, hits.Next != "", err
 }

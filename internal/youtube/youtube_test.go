@@ -57,6 +57,16 @@ func TestASearchReturnsTheChannelsThatFit(t *testing.T) {
 	}
 }
 
+func TestABrandsOwnChannelIsNoMention(t *testing.T) {
+	reviewer := channel("otter", "GB", 324_000)
+	reviewer.Videos[0].Title = "A week with Acme"
+	server := fake.Start(t, channel("Acme", "GB", 9_000_000), reviewer)
+	ids, _, err := client(server, fake.Key).Mentions(t.Context(), "Acme", today().AddDate(0, 0, -1), []string{"GB"})
+	if err != nil || !slices.Equal(ids, []string{"otter-0"}) {
+		t.Errorf("found %v: %v", ids, err)
+	}
+}
+
 func TestALongResultIsPagedAndBatched(t *testing.T) {
 	var channels []fake.Channel
 	for i := range 30 {

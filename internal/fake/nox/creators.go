@@ -80,6 +80,8 @@ func (q searchRequest) check() error {
 		return fmt.Errorf("platform is %q", q.Platform)
 	case len(q.Keywords) == 0 || slices.Contains(q.Keywords, ""):
 		return errors.New("keywords needs a word")
+	case q.FollowerMin < 0 || q.FollowerMax != nil && *q.FollowerMax < 0 || q.AvgViewMin < 0 || q.EngagementMin < 0:
+		return errors.New("a bound is negative")
 	case q.PageSize < 1 || q.PageSize > 100 || q.PageNum < 1:
 		return errors.New("page_size or page_num is out of range")
 	case (q.After != nil) != (q.PageNum > 1):

@@ -104,7 +104,7 @@ func (r refusal) Error() string { return string(r) }
 
 // Refuse answers with one of the vendor's error codes, and charges nothing.
 func Refuse(code string) mishap.Mishap {
-	body := object{"success": false, "error_code": code, "summary": "The request was refused"}
+	body := object{"success": false, "data": nil, "credits": nil, "error_code": code, "summary": "The request was refused"}
 	if code == "INSUFFICIENT_CREDIT" {
 		body["action"] = object{"type": "redirect", "url": "https://www.noxinfluencer.com/skills/billing", "hint": "Top up to go on"}
 	}
@@ -138,7 +138,7 @@ func (s *Server) route(mux *http.ServeMux, pattern, resource string, handle func
 		if r.Header.Get("Authorization") == "Bearer "+Key {
 			data, err = handle(r)
 		}
-		answer := reply(http.StatusOK, object{"success": true, "summary": "ok", "data": data, "meta": object{"request_id": "r-1"}})
+		answer := reply(http.StatusOK, object{"success": true, "error_code": nil, "summary": "ok", "data": data, "meta": object{"request_id": "r-1"}})
 		if code, refused := err.(refusal); refused { //nolint:errorlint // handlers never wrap one
 			answer = Refuse(string(code))
 		} else if err != nil {

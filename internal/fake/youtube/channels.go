@@ -50,8 +50,19 @@ func (s *Server) search(query url.Values) (object, error) {
 	if language := query.Get("relevanceLanguage"); language == "zh" || len(language) > 2 && language != "zh-Hans" && language != "zh-Hant" {
 		return nil, errors.New("relevanceLanguage takes two letters, zh-Hans or zh-Hant")
 	}
+	if query.Has("regionCode") && len(query.Get("regionCode")) != len("GB") {
+		return nil, errors.New("regionCode takes two letters")
+	}
+	for _, bound := range []string{"publishedAfter", "publishedBefore"} {
+		if _, err := time.Parse(time.RFC3339, query.Get(bound)); query.Has(bound) && err != nil {
+			return nil, fmt.Errorf("%s: %w", bound, err)
+		}
+	}
 	var hits []object
 	for _, c := range s.channels {
+		if strings.EqualFold(query.Get("q"), c.Title) { // Google lists a channel of that very name, whatever the type
+			hits = append(hits, object{"id": object{"kind": "youtube#channel", "channelId": c.ID()}, "snippet": object{"channelId": c.ID()}})
+		}
 		for i, v := range c.Videos {
 			about := slices.Contains(strings.Split(query.Get("q"), "|"), c.About) || strings.Contains(v.Title+" "+v.Description, query.Get("q"))
 			if about && v.within(query) {
@@ -112,6 +123,9 @@ func (s *Server) playlistItems(query url.Values) (object, error) {
 }
 
 func (s *Server) videos(query url.Values) (object, error) {
+	if query.Get("id") == "" {
+		return nil, errors.New("it takes an id")
+	}
 	var items []object
 	for _, c := range s.channels {
 		for i, v := range c.Videos {
