@@ -73,7 +73,28 @@ func TestDecodeGivesTheReplyWithoutItsReasoning(t *testing.T) {
 	})
 }
 
-// The fake refuses foreign reasoning, and the lack of its own provider's placeholders.
+func TestAModelThatDoesNotReasonIsAskedForNoReasoning(t *testing.T) {
+	for _, name := range []string{"gpt-4.1-mini", "ft:gpt-4o-2024-08-06:agency::1"} {
+		k := startOn(t, fake.Start(t, fake.As(fake.OpenAI), fake.Named(name)), fake.OpenAI, responses, func(c *Config) { c.Name = name })
+		converse(k)
+		same(t, "reply", k.step(fake.Say("好")).Text, "好")
+	}
+}
+
+// withoutIDs is for messages that the fake has taken, and so found paired.
+func withoutIDs(messages []fake.Message) []fake.Message {
+	messages = slices.Clone(messages)
+	for i := range messages {
+		m := &messages[i]
+		m.CallID, m.Calls = "", slices.Clone(m.Calls)
+		for j := range m.Calls {
+			m.Calls[j].ID = ""
+		}
+	}
+	return messages
+}
+
+// The fake refuses foreign reasoning, the lack of its own provider's placeholders, and some forms of id.
 func TestHistoryMovesBetweenAnyTwoProviders(t *testing.T) {
 	each(t, providers(), func(t *testing.T, from *talk) {
 		converse(from)
@@ -81,9 +102,24 @@ func TestHistoryMovesBetweenAnyTwoProviders(t *testing.T) {
 		each(t, providers(), func(t *testing.T, to *talk) {
 			to.history = slices.Clone(from.history[:len(from.history)-1])
 			to.step(fake.Say("好"))
-			same(t, "messages", to.lastRequest().Messages, from.lastRequest().Messages)
+			same(t, "messages", withoutIDs(to.lastRequest().Messages), withoutIDs(from.lastRequest().Messages))
 		})
 	})
+}
+
+// A fallback's calls are in its own dialect, and their results in the primary's.
+func TestAFallbacksCallIDsGoOnlyToIt(t *testing.T) {
+	k, spare := start(t, fake.Anthropic), fake.Start(t, fake.As(fake.Kimi))
+	k.connect(configFor(k.Server, fake.Anthropic), new(configFor(spare, fake.Kimi)))
+	spare.Queue(fake.Call("search", `{}`).Call("status", `{}`), fake.Call("status", `{}`))
+	own := k.step(fake.NoCredit()).Calls[1].ID
+	k.step(fake.NoCredit())
+	same(t, "the id that the fallback got back", spare.Requests()[1].Last().CallID, own)
+
+	k.step(fake.Call("status", `{}`))
+	before := k.lastRequest()
+	k.step(fake.Say("好"))
+	same(t, "cached tokens", k.lastRequest().Cached, before.Tokens)
 }
 
 func TestAGatewayGetsBackOnlyItsOwnReasoning(t *testing.T) {

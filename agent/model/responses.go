@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 
 	"daren/internal/fastjson"
@@ -17,7 +18,7 @@ type responsesCodec struct{ target }
 type responsesSettings struct {
 	Model           string   `json:"model"`
 	Store           bool     `json:"store"`
-	Include         []string `json:"include"`
+	Include         []string `json:"include,omitempty"`
 	Stream          bool     `json:"stream,omitempty"`
 	Temperature     *float64 `json:"temperature,omitempty"`
 	MaxOutputTokens int      `json:"max_output_tokens,omitempty"`
@@ -54,10 +55,15 @@ type item struct {
 	Output    *content  `json:"output,omitempty"`
 }
 
+// beforeReasoning matches OpenAI's models that do not reason. They refuse a request for their reasoning.
+var beforeReasoning = regexp.MustCompile(`^(ft:|chat)?gpt-[34]`)
+
 func (c responsesCodec) head(system string, tools []Tool) []byte {
 	s := responsesSettings{
-		Model: c.Name, Include: []string{"reasoning.encrypted_content"}, Stream: c.stream,
-		Temperature: c.Temperature, MaxOutputTokens: c.MaxOutputTokens, Instructions: system,
+		Model: c.Name, Stream: c.stream, Temperature: c.Temperature, MaxOutputTokens: c.MaxOutputTokens, Instructions: system,
+	}
+	if !beforeReasoning.MatchString(c.Name) {
+		s.Include = []string{"reasoning.encrypted_content"}
 	}
 	s.Reasoning.Effort = c.effort()
 	for _, tool := range tools {

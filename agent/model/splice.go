@@ -5,10 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 )
 
-// body splices a request together from bytes that are already encoded. Only
-// messages of another dialect are encoded again, without their reasoning.
+// body splices a request together from bytes that are already encoded. Only messages of another
+// dialect are encoded again, without their reasoning, and results whose call changed its id.
 func (e *endpoint) body(r Request) (parts, error) {
 	head, ok := r.Prefix.heads[e]
 	if !ok {
@@ -17,13 +18,14 @@ func (e *endpoint) body(r Request) (parts, error) {
 	body := append(make(parts, 0, 2*len(r.History)+2), head)
 	comma, paragraph := []byte(","), []byte(`\n\n`)
 	var previous []byte
+	ids := standIns{}
 	for i, w := range r.History {
-		if w.Dialect != e.dialect || len(w.JSON) < len("{}") {
+		if w.Dialect != e.dialect || len(w.JSON) < len("{}") || len(ids) > 0 {
 			m, err := Decode(w)
 			if err != nil {
 				return nil, fmt.Errorf("history entry %d: %w", i, err)
 			}
-			w = e.encode(m)
+			w = e.encode(ids.apply(m, i))
 		}
 		message := w.JSON
 		if e.API == Responses {
@@ -45,6 +47,27 @@ func (e *endpoint) body(r Request) (parts, error) {
 		return append(body, fmt.Appendf(nil, `],"prompt_cache_key":%s}`, marshal(r.CacheKey))), nil
 	}
 	return append(body, []byte("]}")), nil
+}
+
+// portableID matches the call ids that every provider takes. Anthropic refuses Kimi's, and OpenAI vLLM's.
+var portableID = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,40}$`)
+
+// standIns holds the ids that replace another provider's, until their results have come.
+type standIns map[string]string
+
+// apply makes ids from the entry's place in the history, so that each request has the same ones.
+func (s standIns) apply(m Message, entry int) Message {
+	if id, replaced := s[m.CallID]; replaced {
+		delete(s, m.CallID)
+		m.CallID = id
+	}
+	for i, call := range m.Calls {
+		if !portableID.MatchString(call.ID) {
+			m.Calls[i].ID = fmt.Sprintf("call_at_%d_%d", entry, i)
+			s[call.ID] = m.Calls[i].ID
+		}
+	}
+	return m
 }
 
 // continues reports whether message must become part of the previous one, as

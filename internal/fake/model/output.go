@@ -122,6 +122,10 @@ func (o output) callID(i int) string {
 		return ""
 	case o.step.has(SameID):
 		return "call_0"
+	case o.profile == Kimi:
+		return fmt.Sprintf("functions.%s:%d%d", o.step.calls[i].Name, o.request.serial, i)
+	case o.profile == VLLM:
+		return fmt.Sprintf("chatcmpl-tool-%030x%02x", o.request.serial, i)
 	}
 	return fmt.Sprintf("call_%d_%d", o.request.serial, i+1)
 }

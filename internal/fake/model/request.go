@@ -127,11 +127,26 @@ func (r Request) check(p Profile) error {
 		if err := m.check(); err != nil {
 			return fmt.Errorf("message %d: %w", i, err)
 		}
+		for _, call := range m.Calls {
+			if err := r.checkCallID(call.ID, p); err != nil {
+				return fmt.Errorf("message %d: %w", i, err)
+			}
+		}
 		if i > 0 && p.traits().alternates && m.Role != "tool" && m.Role == r.Messages[i-1].Role {
 			return errors.New("conversation roles must alternate user/assistant/user/assistant")
 		}
 	}
 	return checkPairs(r.Messages)
+}
+
+func (r Request) checkCallID(id string, p Profile) error {
+	switch {
+	case p == OpenAI && len(id) > 64, p == OpenAI && !r.responses && len(id) > 40:
+		return fmt.Errorf("call id %s: string too long", id)
+	case p == Anthropic && !toolName.MatchString(id):
+		return fmt.Errorf("call id %s: string should match pattern '^[a-zA-Z0-9_-]+$'", id)
+	}
+	return nil
 }
 
 func (m Message) check() error {

@@ -23,6 +23,7 @@ func parseResponses(body []byte) (Request, error) {
 		Stream              bool
 		Input               []json.RawMessage
 		Include             []string
+		CacheKey            string `json:"prompt_cache_key"`
 		Tools               []struct {
 			Type string
 			Tool
@@ -33,8 +34,13 @@ func parseResponses(body []byte) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	if string(sent["store"]) != "false" || !slices.Contains(c.Include, "reasoning.encrypted_content") {
+	switch encrypted := slices.Contains(c.Include, "reasoning.encrypted_content"); {
+	case string(sent["store"]) != "false", reasons(c.Model) && !encrypted:
 		return Request{}, errors.New("this server stores nothing: set store to false and include reasoning.encrypted_content")
+	case !reasons(c.Model) && encrypted:
+		return Request{}, errors.New("encrypted content is not supported with this model")
+	case len(c.CacheKey) > 64:
+		return Request{}, errors.New("invalid 'prompt_cache_key': string too long")
 	}
 	r := Request{
 		responses: true, model: c.Model, System: c.Instructions, Stream: c.Stream,
@@ -63,10 +69,12 @@ func parseResponses(body []byte) (Request, error) {
 	return r, nil
 }
 
+func reasons(model string) bool { return !strings.Contains(model, "gpt-4") }
+
 // add appends an item to the messages. The ids of one reply's items are
 // "rs_7", "msg_7" and "fc_7_1", so each names the reasoning that it needs.
 func (r *Request) add(it item, reasoning string) error {
-	if id := strings.Split(it.ID, "_"); len(id) > 1 && reasoning != "rs_"+id[1] {
+	if id := strings.Split(it.ID, "_"); len(id) > 1 && reasons(r.model) && reasoning != "rs_"+id[1] {
 		return fmt.Errorf("item '%s' of type '%s' was provided without its required 'reasoning' item", it.ID, it.Type)
 	}
 	switch it.Type {
@@ -131,8 +139,10 @@ func (o output) response() object {
 
 func (o output) items() []object {
 	serial := o.request.serial
-	id := fmt.Sprintf("rs_%d", serial)
-	items := []object{{"type": "reasoning", "id": id, "summary": []object{}, "encrypted_content": OpenAI.seal(id)}}
+	items := []object{}
+	if id := fmt.Sprintf("rs_%d", serial); reasons(o.request.model) {
+		items = append(items, object{"type": "reasoning", "id": id, "summary": []object{}, "encrypted_content": OpenAI.seal(id)})
+	}
 	if o.step.text != "" {
 		items = append(items, object{
 			"type": "message", "id": fmt.Sprintf("msg_%d", serial), "role": "assistant", "phase": "final_answer",
