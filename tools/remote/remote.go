@@ -196,6 +196,8 @@ func (s Server) survey(ctx context.Context) (listing records.Listing, problems [
 func (s Server) Check(ctx context.Context) health.Finding {
 	finding := health.Finding{Subject: "MCP server " + s.Name, Level: health.OK}
 	switch listing, problems, err := s.survey(ctx); {
+	case err != nil && s.URL == "":
+		finding.Level, finding.Problem, finding.Fix = health.Fail, err.Error(), "Run its command by hand to see what it says, and check its entry in mcp.servers."
 	case err != nil:
 		finding.Level, finding.Problem, finding.Fix = health.Fail, err.Error(), "Check that it runs, and its entry in mcp.servers."
 	case len(problems) > 0:

@@ -40,6 +40,7 @@ func TestMain(m *testing.M) {
 		return
 	}
 	c := newCRM()
+	c.AddReceivingMiddleware(speakingOnly(os.Getenv(serveStdio)))
 	c.offer("env", `{"type":"object"}`, func(string) *sdk.CallToolResult { return says(strings.Join(os.Environ(), "\n")) })
 	_ = c.Run(context.Background(), &sdk.StdioTransport{}) // the client says what went wrong
 }
