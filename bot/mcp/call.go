@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"path"
 	"slices"
+	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -18,6 +19,10 @@ import (
 const (
 	// From this version on a server sends no requests: it returns its question, and is called again.
 	firstStateless = "2026-07-28"
+	lastStateful   = "2025-11-25"
+
+	// formPatience bounds the wait for a form. The SDK does not notice an HTTP client that has gone, and cannot close its session meanwhile.
+	formPatience = time.Hour
 
 	formName     = "confirm"
 	approveField = "approve"
@@ -41,11 +46,18 @@ func (s *server) call(ctx context.Context, req *sdk.CallToolRequest) (*sdk.CallT
 		case stateless:
 			return &sdk.CallToolResult{InputRequests: sdk.InputRequestMap{formName: form(*question)}, RequestState: string(question.Proposal)}, nil
 		}
-		r.Answer = &Answer{question.Proposal, Unanswered}
-		if response, err := req.Session.Elicit(ctx, form(*question)); err == nil {
-			r.Answer.Verdict = verdictOf(response)
-		}
+		r.Answer = &Answer{question.Proposal, ask(ctx, req.Session, *question)}
 	}
+}
+
+func ask(ctx context.Context, session *sdk.ServerSession, q Question) Verdict {
+	ctx, cancel := context.WithTimeout(ctx, formPatience)
+	defer cancel()
+	response, err := session.Elicit(ctx, form(q))
+	if err != nil {
+		return Unanswered
+	}
+	return verdictOf(response)
 }
 
 func (s *server) relayInFocus(ctx context.Context, r Request) (Reply, error) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -45,7 +47,7 @@ func (d *Desk) Serve(ctx context.Context, m access.Member, r Request) Reply {
 	if r.Tool == "" {
 		return Reply{Menu: v.menu()}
 	}
-	reply, err := v.call(ctx)
+	reply, err := v.callSafely(ctx)
 	if err == nil {
 		return reply
 	}
@@ -75,6 +77,16 @@ func (v *visit) menu() (menu Menu) {
 		}
 	}
 	return menu
+}
+
+// callSafely keeps one call's panic from stopping the server: the SDK runs it on a goroutine that nothing guards.
+func (v *visit) callSafely(ctx context.Context) (reply Reply, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return v.call(ctx)
 }
 
 func (v *visit) call(ctx context.Context) (Reply, error) {

@@ -74,6 +74,10 @@ func (s *server) receive(next sdk.MethodHandler) sdk.MethodHandler {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		defer context.AfterFunc(s.stopping, cancel)()
+		// A session settles on a version that has sessions, but the SDK then goes by the one that was asked for.
+		if opening, ok := req.GetParams().(*sdk.InitializeParams); ok {
+			opening.ProtocolVersion = min(opening.ProtocolVersion, lastStateful)
+		}
 		// The agency's own systems come and go, and so does a member's role.
 		if method == "tools/list" || method == "resources/list" || method == "resources/read" {
 			if err := s.fetchMenu(ctx); err != nil {
