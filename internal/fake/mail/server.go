@@ -38,11 +38,12 @@ type Server struct {
 	now  func() time.Time
 	user *imapmemserver.User
 
-	mu      sync.Mutex
-	inbox   []delivery
-	sent    []Sent
-	refuse  func(Stage, string) error
-	offline bool
+	mu       sync.Mutex
+	inbox    []delivery
+	sent     []Sent
+	refuse   func(Stage, string) error
+	offline  bool
+	withheld []imap.UID
 }
 
 type delivery struct {
@@ -74,7 +75,7 @@ func Start(t testing.TB, security mail.Security, now func() time.Time) *Server {
 			if s.offline {
 				return nil, nil, &imap.Error{Type: imap.StatusResponseTypeBye, Text: "down for maintenance"}
 			}
-			return accounts.NewSession(), nil, nil
+			return readerSession{accounts.NewSession(), s}, nil, nil
 		},
 	})
 	s.SMTP, s.IMAP = s.serve(sender, security, config), s.serve(reader, security, config)
