@@ -57,15 +57,33 @@ func Mount(mux *http.ServeMux, base, path string, desk *Desk, oauth *OAuth) *End
 	// The SDK's own host check would refuse a proxy on the same machine.
 	older := sdk.NewStreamableHTTPHandler(e.serverOf, &sdk.StreamableHTTPOptions{SessionTimeout: idleSession, DisableLocalhostProtection: true})
 	newer := sdk.NewStreamableHTTPHandler(e.serverOf, &sdk.StreamableHTTPOptions{Stateless: true, DisableLocalhostProtection: true})
-	mux.Handle(path, auth.RequireBearerToken(e.verify, bearer)(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	mux.Handle(path, e.guard(bearer, func(w http.ResponseWriter, r *http.Request) {
 		_ = http.NewResponseController(w).SetWriteDeadline(time.Time{}) // a form takes as long as its person does
 		if r.Header.Get("Mcp-Protocol-Version") >= firstStateless {
 			newer.ServeHTTP(w, r)
 		} else {
 			older.ServeHTTP(w, r)
 		}
-	})))
+	}))
 	return e
+}
+
+// guard lets a request through to next if its token passes.
+func (e *Endpoint) guard(bearer *auth.RequireBearerTokenOptions, next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		passed := http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { next(w, r) })
+		auth.RequireBearerToken(e.verify, bearer)(passed).ServeHTTP(refusalWriter{w}, r)
+	}
+}
+
+// A refusalWriter tells a client to try again later when its token cannot be checked. The SDK has only 500 for that.
+type refusalWriter struct{ http.ResponseWriter }
+
+func (w refusalWriter) WriteHeader(status int) {
+	if status == http.StatusInternalServerError {
+		status = http.StatusServiceUnavailable
+	}
+	w.ResponseWriter.WriteHeader(status)
 }
 
 // Run waits for ctx to end, and then ends every session.

@@ -107,12 +107,12 @@ func sign(t *testing.T, key jose.JSONWebKey, c claims) string {
 	return token
 }
 
-func startIssuer(t *testing.T, key jose.JSONWebKey, down *atomic.Bool) string {
+func startIssuer(t *testing.T, key jose.JSONWebKey, down, keysDown *atomic.Bool) string {
 	t.Helper()
 	issuer := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		switch {
-		case down.Load():
+		case down.Load(), keysDown.Load() && r.URL.Path == "/keys":
 			w.WriteHeader(http.StatusBadGateway)
 		case r.URL.Path == "/.well-known/openid-configuration":
 			fmt.Fprintf(w, `{"issuer":"http://%s/","jwks_uri":"http://%[1]s/keys","authorization_endpoint":"http://%[1]s/a",
@@ -129,10 +129,10 @@ func startIssuer(t *testing.T, key jose.JSONWebKey, down *atomic.Bool) string {
 
 func TestOAuth(t *testing.T) {
 	t.Parallel()
-	var down atomic.Bool
+	var down, keysDown atomic.Bool
 	key := newKey(t)
 	oauth := &OAuth{
-		Issuer: startIssuer(t, key, &down), Scopes: []string{"daren"},
+		Issuer: startIssuer(t, key, &down, &keysDown), Scopes: []string{"daren"},
 		Subjects: map[string]access.MemberID{"u1": "manager", "u9": "left"}, Emails: map[string]access.MemberID{"Kim@example.com": "viewer"},
 	}
 	r := newRig(t, oauth)
@@ -144,7 +144,7 @@ func TestOAuth(t *testing.T) {
 
 	down.Store(true)
 	same(t, oauth.Check(t.Context()).Level, health.Fail)
-	r.wantStatus("while the issuer is down", sign(t, key, with(nil)), "", http.StatusInternalServerError)
+	r.wantStatus("while the issuer is down", sign(t, key, with(nil)), "", http.StatusServiceUnavailable)
 	r.wantStatus("Daren's own token, meanwhile", r.token("manager"), "", http.StatusOK)
 	down.Store(false)
 	same(t, oauth.Check(t.Context()).Level, health.OK)
@@ -165,14 +165,29 @@ func TestOAuth(t *testing.T) {
 		"an expired token":      {claims{"exp": r.Now().Add(-time.Second).Unix()}, refused},
 		"no expiry":             {claims{"exp": nil}, refused},
 		"too few scopes":        {claims{"scope": "openid"}, http.StatusForbidden},
+		"a list of scopes":      {claims{"scope": []string{"openid", "daren"}}, ok},
+		"too short a list":      {claims{"scope": []string{"openid"}}, http.StatusForbidden},
+		"Okta's scopes":         {claims{"scope": nil, "scp": []string{"openid", "daren"}}, ok},
+		"Entra's scopes":        {claims{"scope": nil, "scp": "openid daren"}, ok},
+		"no scopes":             {claims{"scope": nil}, http.StatusForbidden},
+		"a number for scopes":   {claims{"scope": 1}, refused},
 	} {
 		r.wantStatus(why, sign(t, key, with(try.changes)), "", try.want)
 	}
 	r.wantStatus("another key", sign(t, newKey(t), with(nil)), "", refused)
 	r.wantStatus("a shared key", sign(t, jose.JSONWebKey{Key: make([]byte, 32), Algorithm: "HS256"}, with(nil)), "", refused)
 
+	keysDown.Store(true)
+	r.wantStatus("a known key, while the keys are down", sign(t, key, with(nil)), "", ok)
+	r.wantStatus("an expired token, meanwhile", sign(t, key, with(claims{"exp": 1})), "", refused)
+	fresh := newRig(t, oauth)
+	fresh.wantStatus("no JWT, meanwhile", "a.b.c", "", refused)
+	status, header := fresh.post(sign(t, key, with(claims{"aud": fresh.url})), "", initialize)
+	same(t, status, http.StatusServiceUnavailable)
+	same(t, header.Get("WWW-Authenticate"), "")
+
 	// A refusal leads a client to the issuer.
-	_, header := r.post("", "", initialize)
+	_, header = r.post("", "", initialize)
 	address := strings.TrimSuffix(r.url, "/mcp") + "/.well-known/oauth-protected-resource/mcp"
 	same(t, header.Get("WWW-Authenticate"), fmt.Sprintf(`Bearer resource_metadata=%q, scope="daren"`, address))
 	response, err := http.Get(address)

@@ -3,9 +3,11 @@ package mcp
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -58,38 +60,64 @@ type issuer struct {
 	now      func() time.Time
 
 	mu    sync.Mutex
-	found *oidc.IDTokenVerifier
+	name  string
+	found oidc.KeySet
 }
 
-// verifier looks the issuer up on first use, so that one which is down stops nothing else.
-func (i *issuer) verifier(ctx context.Context) (*oidc.IDTokenVerifier, error) {
+// lookUp finds the issuer on first use, so that one which is down stops nothing else.
+func (i *issuer) lookUp(ctx context.Context) (name string, keys oidc.KeySet, err error) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	if i.found == nil {
-		name, keys, err := i.keys(ctx)
-		if err != nil {
-			return nil, err
-		}
-		i.found = oidc.NewVerifier(name, keys, &oidc.Config{
-			ClientID: cmp.Or(i.Audience, i.resource), Now: i.now,
-			SupportedSigningAlgs: []string{oidc.RS256, oidc.RS384, oidc.RS512, oidc.PS256, oidc.ES256, oidc.ES384, oidc.EdDSA},
-		})
+		i.name, i.found, err = i.keys(ctx)
 	}
-	return i.found, nil
+	return i.name, i.found, err
+}
+
+// watchedKeys keeps a failure to fetch the keys, which the verifier reports as it does a bad signature.
+type watchedKeys struct {
+	oidc.KeySet
+	outage error
+}
+
+func (k *watchedKeys) VerifySignature(ctx context.Context, jwt string) ([]byte, error) {
+	payload, err := k.KeySet.VerifySignature(ctx, jwt)
+	k.outage = errors.Unwrap(err) // a bad signature has no cause
+	return payload, err
+}
+
+// scopes is a claim that issuers give either as a list or as one string with spaces.
+type scopes []string
+
+func (s *scopes) UnmarshalJSON(claim []byte) error {
+	var spaced string
+	if json.Unmarshal(claim, &spaced) != nil {
+		return json.Unmarshal(claim, (*[]string)(s))
+	}
+	*s = strings.Fields(spaced)
+	return nil
 }
 
 // identify checks a token's signature, issuer, audience and expiry. The member is empty if the config names none.
 func (i *issuer) identify(ctx context.Context, jwt string) (auth.TokenInfo, access.MemberID, error) {
-	verifier, err := i.verifier(ctx)
+	name, found, err := i.lookUp(ctx)
 	if err != nil {
 		return auth.TokenInfo{}, "", err
+	}
+	keys := &watchedKeys{KeySet: found}
+	token, err := oidc.NewVerifier(name, keys, &oidc.Config{
+		ClientID: cmp.Or(i.Audience, i.resource), Now: i.now,
+		SupportedSigningAlgs: []string{oidc.RS256, oidc.RS384, oidc.RS512, oidc.PS256, oidc.ES256, oidc.ES384, oidc.EdDSA},
+	}).Verify(ctx, jwt)
+	if keys.outage != nil {
+		return auth.TokenInfo{}, "", fmt.Errorf("fetch the issuer's keys: %w", keys.outage)
 	}
 	var claims struct {
 		Email    string `json:"email"`
 		Verified bool   `json:"email_verified"`
-		Scope    string `json:"scope"`
+		Scope    scopes `json:"scope"`
+		SCP      scopes `json:"scp"` // Okta's and Entra's name for it
 	}
-	token, err := verifier.Verify(ctx, jwt)
 	if err == nil {
 		err = token.Claims(&claims)
 	}
@@ -103,5 +131,5 @@ func (i *issuer) identify(ctx context.Context, jwt string) (auth.TokenInfo, acce
 			id = cmp.Or(id, member)
 		}
 	}
-	return auth.TokenInfo{UserID: "oauth/" + string(id), Scopes: strings.Fields(claims.Scope)}, id, nil
+	return auth.TokenInfo{UserID: "oauth/" + string(id), Scopes: slices.Concat(claims.Scope, claims.SCP)}, id, nil
 }
