@@ -69,6 +69,28 @@ func TestAServerMayCloseItsStreamAndAnswerLater(t *testing.T) {
 	same(t, fmt.Sprint(a.Output, err, len(c.called())), "made\norder 8<nil> 1")
 }
 
+func TestARefusalToResumeIsNoRefusalOfTheCall(t *testing.T) {
+	t.Parallel()
+	c := newCRM()
+	a := newAgency(t, c.start(t, false))
+	for _, status := range []int{http.StatusBadRequest, http.StatusForbidden, http.StatusNotFound} {
+		c.suffer(func(w http.ResponseWriter, r *http.Request, body string) bool {
+			switch {
+			case strings.Contains(body, "tools/call"):
+				w.Header().Set("Content-Type", "text/event-stream")
+				fmt.Fprint(w, "id: 1\nretry: 1\ndata: \n\n")
+			case r.Method == http.MethodGet:
+				w.WriteHeader(status)
+				fmt.Fprint(w, `{"jsonrpc":"2.0","id":"server-error","error":{"code":-32600,"message":"no such session"}}`)
+			default:
+				return false
+			}
+			return true
+		})
+		has(t, a.Confirm("manager", "crm__orders_create", `{"customer":"x"}`).Reason, "may or may not have happened")
+	}
+}
+
 func TestARefusalIsNoUnknownOutcome(t *testing.T) {
 	t.Parallel()
 	c := newCRM()

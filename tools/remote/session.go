@@ -104,7 +104,12 @@ func (b bounded) RoundTrip(r *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	if status := response.StatusCode; status == http.StatusUnauthorized || status == http.StatusForbidden {
+	switch status := response.StatusCode; {
+	case r.Method == http.MethodGet && status != http.StatusOK:
+		// Only the stream of a call that was taken is resumed. The SDK would give this refusal as the call's own.
+		_ = response.Body.Close()
+		response.Body = http.NoBody
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
 		_ = response.Body.Close()
 		return nil, denial(status) // the SDK would keep only its name, as text
 	}
