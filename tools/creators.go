@@ -118,7 +118,7 @@ func (e *Env) oneCreator(matches []creator.Creator, ref string) (creator.Creator
 func (a *atHand) among(creators []creator.Creator) (found []creator.Creator) {
 	creators = slices.Clone(creators)
 	for _, row := range a.rows {
-		i := slices.IndexFunc(creators, func(c creator.Creator) bool { return c.ID == row.Creator || slices.Contains(c.Formerly, row.Creator) })
+		i := slices.IndexFunc(creators, func(c creator.Creator) bool { return slices.Contains(c.IDs(), row.Creator) })
 		if i >= 0 {
 			found = append(found, creators[i])
 			creators = slices.Delete(creators, i, i+1)

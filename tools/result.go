@@ -53,10 +53,7 @@ type Result struct {
 	Credits  int      // the most that it can cost
 	Creators int      // how many it affects in a project, for the tenant's threshold
 	Touches  []string // names the records that it edits: a further edit to one replaces the open card
-	// Provisional marks a call that creates a record under a name that may be wrong. A later
-	// call of the tool whose Corrects accepts the mark mends that call, on its open card.
-	Provisional string
-	Corrects    func(provisional string) bool `json:"-"`
+	Names    Naming   // of a call that saves a customer or a project
 	// ReadBack builds the receipt from the store, after all calls of the card
 	// have run. A call that starts a [Job] shows it until the job ends.
 	ReadBack func() view.View
@@ -88,6 +85,7 @@ func (r Result) ForModel() string {
 type Choice struct {
 	Question text.Phrase
 	Options  []Option
+	Hint     string // tells the model how to settle it, where no option's name would
 }
 
 // An Option is one thing that a name may mean, told apart in business terms.
@@ -128,7 +126,10 @@ func Failure(err error, l text.Lang) Result {
 			Match   string   `json:"match"`
 			Options []Option `json:"options"`
 		}
-		return Result{Status: NeedsChoice, Reason: choice.Question.Say(l), Data: JSON(several{"several", choice.shown()}), View: choice.View(l)}
+		return Result{
+			Status: NeedsChoice, Reason: choice.Question.Say(l), Gist: choice.Hint,
+			Data: JSON(several{"several", choice.shown()}), View: choice.View(l),
+		}
 	}
 	type coded struct {
 		Code fault.Code `json:"code"`

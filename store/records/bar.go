@@ -21,7 +21,7 @@ type Bar struct {
 
 // barKeys returns where a bar on c, or on one of some addresses, is kept.
 func (r *Reader) barKeys(c creator.Creator, addresses []string) (keys []store.Key) {
-	for _, id := range idsOf(c) {
+	for _, id := range c.IDs() {
 		if id != "" {
 			keys = append(keys, r.key("bar", string(id)))
 		}

@@ -18,7 +18,7 @@ func (r *Reader) Candidate(project campaign.ProjectID, id creator.ID) (campaign.
 
 // CandidateOf returns a creator's place in a project, under whichever id they had when they were added.
 func (r *Reader) CandidateOf(project campaign.ProjectID, c creator.Creator) (campaign.Candidate, bool) {
-	for _, id := range idsOf(c) {
+	for _, id := range c.IDs() {
 		if candidate, found := r.Candidate(project, id); found {
 			return candidate, true
 		}

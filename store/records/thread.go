@@ -22,15 +22,13 @@ func (r *Reader) Thread(project campaign.ProjectID, id creator.ID) (outreach.Thr
 		return t, true
 	}
 	c, _ := r.Creator(id)
-	for _, id := range idsOf(c) {
+	for _, id := range c.IDs() {
 		if t, found := r.thread(project, id); found {
 			return t, true
 		}
 	}
 	return outreach.Thread{}, false
 }
-
-func idsOf(c creator.Creator) []creator.ID { return append([]creator.ID{c.ID}, c.Formerly...) }
 
 func (r *Reader) thread(project campaign.ProjectID, id creator.ID) (outreach.Thread, bool) {
 	return load(r, r.key("thread", string(project), string(id)), r.withBrake)
@@ -64,7 +62,7 @@ func (r *Reader) threads(project ...string) iter.Seq[outreach.Thread] {
 
 // ThreadsOf returns a creator's outreach in every project.
 func (r *Reader) ThreadsOf(c creator.Creator) (threads []outreach.Thread) {
-	for _, id := range idsOf(c) {
+	for _, id := range c.IDs() {
 		threads = append(threads, r.threadsBy("creator", string(id))...)
 	}
 	return threads

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"maps"
 	"slices"
 
@@ -25,12 +24,8 @@ func (g *Gate) previewWithOpen(ctx context.Context, actor Actor, calls []records
 		if err == nil && sameCalls(open.Calls, chosen.proposal.Calls) {
 			return chosen, open.ID, nil
 		}
-		if mended, found := g.corrected(ctx, actor, open, chosen); found && err == nil {
-			if both, err := g.preview(ctx, actor, slices.Concat(mended, calls)); err == nil {
-				both.origin = both.origin[len(mended):]
-				return both, open.ID, nil
-			}
-			return chosen, open.ID, nil // the rest of the card leant on the wrong name
+		if revised, done, err := g.previewRevised(ctx, actor, open, calls, chosen, err); done {
+			return revised, open.ID, err
 		}
 		related := err == nil && overlap(open.Touches, chosen.touches()) || err != nil && buildsOn(err)
 		kept := open.Calls
@@ -50,26 +45,32 @@ func (g *Gate) previewWithOpen(ctx context.Context, actor Actor, calls []records
 	return chosen, "", err
 }
 
-// corrected returns the calls of an open card, if a newer call puts right a name that one of them would create.
-func (g *Gate) corrected(ctx context.Context, actor Actor, open records.Proposal, newer preview) (mended []records.Call, found bool) {
-	if newer.digest == "" || !slices.ContainsFunc(newer.results, func(r tools.Result) bool { return r.Corrects != nil }) {
-		return nil, false
+// previewRevised previews calls that bear on a name which an open card would create, if they do.
+func (g *Gate) previewRevised(ctx context.Context, actor Actor, open records.Proposal, calls []records.Call, alone preview, failure error) (pv preview, done bool, err error) {
+	if failure != nil {
+		alone = preview{}
 	}
-	older, err := g.dryRun(ctx, actor.Member, open)
-	if err != nil {
-		return nil, false
+	if !buildsOn(failure) && !slices.ContainsFunc(alone.results, func(r tools.Result) bool { return r.Names.Customer != "" }) {
+		return pv, false, nil
 	}
-	mended = slices.Clone(open.Calls)
-	for i, call := range newer.calls {
-		corrects := newer.results[i].Corrects
-		for at, r := range older.results {
-			if corrects != nil && r.Provisional != "" && mended[at].Tool == call.Tool && corrects(r.Provisional) {
-				mended[at], found = patch(mended[at], call.Call), true
-				break
-			}
+	r := g.revise(ctx, actor, open, calls, alone.results)
+	switch r.kinship {
+	case unrelated:
+		return pv, false, nil
+	case doubtful:
+		return pv, true, r.question(actor.Member.Lang)
+	case sibling, correction:
+	}
+	if pv, err = g.preview(ctx, actor, r.calls); err != nil {
+		return alone, r.kinship == correction && failure == nil, nil // the rest of the card leant on the wrong name
+	}
+	pv.origin = pv.origin[len(open.Calls):]
+	for i, at := range pv.origin {
+		if r.kinship == correction && !pv.changed[at] && pv.results[at].Names.Customer != "" {
+			pv.origin[i] = max(0, slices.Index(pv.changed, true)) // the mended card does its work
 		}
 	}
-	return mended, found
+	return pv, true, nil
 }
 
 // notRestated returns the calls of an open card whose place no newer call takes.
@@ -141,8 +142,7 @@ func (pv preview) foldPatches() (folded []records.Call, origin []int) {
 }
 
 func patch(older, newer records.Call) records.Call {
-	var fields, changes map[string]json.RawMessage
-	_, _ = json.Unmarshal(older.Args, &fields), json.Unmarshal(newer.Args, &changes) // Parse made both objects
+	fields, changes := arguments(older), arguments(newer)
 	maps.Copy(fields, changes)
 	older.Args = tools.JSON(fields)
 	older.Assumed = slices.DeleteFunc(slices.Clone(older.Assumed), func(name string) bool { return changes[name] != nil })

@@ -99,27 +99,17 @@ func runSaveCustomer(env *tools.Env, args customerArgs, _ tools.None) (tools.Res
 	if isNew {
 		preview.Title = l.T("customer.create")
 	}
-	result := tools.Result{
+	return tools.Result{
 		View: preview, Confirm: l.T("card.save"), Data: tools.JSON(customerData{Customer: after}),
 		Touches: []string{"customer/" + text.Fold(before.Name)},
+		Names: tools.Naming{
+			Name: tools.Name{Customer: before.Name}, Becomes: tools.Name{Customer: after.Name}, NewCustomer: isNew, Another: args.New,
+		},
 		ReadBack: func() view.View {
 			saved, _ := env.DB.Customer(after.ID)
 			return view.View{Title: l.T("customer.saved"), Subject: saved.Name, Lines: env.Changes(nil, customerFacts(l, saved)[1:])}
 		},
-	}
-	if isNew {
-		result.Provisional = before.Name
-	}
-	if isNew && !args.New {
-		result.Corrects = func(provisional string) bool { return respelt(provisional, before.Name) }
-	}
-	return result, nil
-}
-
-// respelt reports whether two names differ, but only as a slip would make them.
-func respelt(was, now string) bool {
-	fit := func(a, b string) names.Match { return names.Score(names.Split(a), []names.Words{names.Split(b)}, nil) }
-	return text.Fold(was) != text.Fold(now) && max(fit(was, now), fit(now, was)) > names.None
+	}, nil
 }
 
 // customerToSave returns the customer with this whole name, or else a new one.

@@ -17,6 +17,7 @@ type projectArgs struct {
 	Customer string   `json:"customer,omitempty"`
 	Name     string   `json:"name,omitempty"`
 	Project  string   `json:"project,omitempty" jsonschema:"to change"`
+	New      bool     `json:"new,omitempty" jsonschema:"corrects no open card" rare:"true"`
 	Aliases  []string `json:"aliases,omitempty" jsonschema:"replaces all" rare:"true"`
 	Owner    string   `json:"owner,omitempty"`
 	Join     []string `json:"team_add,omitempty" rare:"true"`
@@ -76,9 +77,11 @@ func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Resul
 		preview.Title = l.T("project.create")
 		preview.Lines = append(preview.Lines, env.Changes(nil, newsworthy(env, after))...)
 	}
-	result := tools.Result{
+	called := naming(env, args, before, after)
+	called.NewCustomer, called.NewProject = newCustomer && !existed, !existed
+	return tools.Result{
 		View: preview, Confirm: l.T("card.save"), Data: tools.JSON(newProjectData(env, after)),
-		Touches: []string{"project/" + text.Fold(preview.Subject)},
+		Touches: []string{"project/" + text.Fold(preview.Subject)}, Names: called,
 		ReadBack: func() view.View {
 			saved, _ := env.DB.Project(after.ID)
 			receipt := env.Card(l.T("project.saved"), saved)
@@ -91,15 +94,20 @@ func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Resul
 			}
 			return receipt
 		},
+	}, nil
+}
+
+// naming says what a call calls its project. Only one that is still on an open card can move to another customer.
+func naming(env *tools.Env, args projectArgs, before, after campaign.Project) tools.Naming {
+	customer, _ := env.DB.Customer(before.Customer)
+	n := tools.Naming{
+		Name: tools.Name{Customer: customer.Name, Project: before.Name}, Becomes: tools.Name{Customer: customer.Name, Project: after.Name},
+		FromFocus: args.Customer == "" && args.Project == "", Another: args.New,
 	}
-	// The same new project again, for another customer, says that the new customer's name was wrong.
-	if name := text.Fold(after.Name); !existed {
-		result.Corrects = func(provisional string) bool { return provisional == name }
-		if newCustomer {
-			result.Provisional = name
-		}
+	if meant, err := env.Customer(args.Customer); args.Customer != "" && (err != nil || meant.ID != customer.ID) {
+		n.Becomes.Customer = cmp.Or(meant.Name, args.Customer)
 	}
-	return result, nil
+	return n
 }
 
 // projectToSave returns the project that the arguments name, which may be new.

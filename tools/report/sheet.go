@@ -154,7 +154,7 @@ func (b *ledger) takeRow(s *figureSheet, row sheet.Row, accounts []creator.Creat
 	name := cell(row, s.name)
 	owner, known := b.postAt(link)
 	matches := slices.DeleteFunc(slices.Clone(accounts), func(c creator.Creator) bool {
-		return known && c.ID != owner.Creator && !slices.Contains(c.Formerly, owner.Creator) || !known && !c.Matches(name)
+		return known && !slices.Contains(c.IDs(), owner.Creator) || !known && !c.Matches(name)
 	})
 	if len(matches) != 1 {
 		return fault.New(fault.NotFound, "deals.row_of_nobody", text.Clip(text.Dots(name, link), longestQuote))

@@ -67,3 +67,7 @@ button.search: { zh: "搜达人库", en: "Search the library" }
 button.candidates: { zh: "看候选", en: "Candidates" }
 button.brief: { zh: "看需求", en: "Brief" }
 button.status: { zh: "看项目进展", en: "Project status" }
+
+gate.corrects_or_adds: { zh: "「%s」还没保存，改成「%s」吗？", en: "“%s” is not saved yet. Should it be “%s” instead?" }
+gate.corrects: { zh: "对，改名", en: "Yes, rename it" }
+gate.adds: { zh: "两个都要", en: "No, I want both" }
