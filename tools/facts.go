@@ -2,7 +2,10 @@ package tools
 
 import (
 	"cmp"
+	"time"
 
+	"daren/internal/money"
+	"daren/internal/quote"
 	"daren/internal/text"
 )
 
@@ -20,6 +23,20 @@ func Set[T any](field *T, given string, parse func(string) (T, error)) (err erro
 		*field, err = parse(given)
 	}
 	return err
+}
+
+// InCurrencyOf keeps "3500" in euros when it corrects "3000 EUR".
+func InCurrencyOf(older, newer string) string {
+	was, err := money.Parse(older, "")
+	if err != nil || newer == "" || newer == Clear || money.HasCurrency(newer) {
+		return newer
+	}
+	return newer + " " + was.Currency()
+}
+
+// Day says the day of t on the caller's calendar, with its year unless that is this one.
+func (r Request) Day(t time.Time) string {
+	return quote.DayOf(t.In(r.Now.Location())).SayFrom(r.Lang, r.Now)
 }
 
 // A Fact is one field of a record, as a card shows it.

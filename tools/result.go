@@ -53,6 +53,7 @@ type Result struct {
 	Credits  int      // the most that it can cost
 	Creators int      // how many it affects in a project, for the tenant's threshold
 	Touches  []string // names the records that it edits: a further edit to one replaces the open card
+	Part     string   // which part of its record it edits, if only one: edits to different parts never become one call
 	Names    Naming   // of a call that saves a customer or a project
 	// ReadBack builds the receipt from the store, after all calls of the card
 	// have run. A call that starts a [Job] shows it until the job ends.

@@ -9,6 +9,7 @@ import (
 	"daren/internal/creator"
 	"daren/internal/geo"
 	"daren/internal/money"
+	"daren/internal/quote"
 	"daren/internal/text"
 )
 
@@ -60,7 +61,7 @@ func (b Brief) Fields() []Field {
 		listField("formats", text.P("brief.formats"), b.Formats, asIs),
 		{Name: "content", Label: text.P("brief.content"), Exact: b.Content},
 		{Name: "rights", Label: text.P("brief.rights"), Exact: b.Rights},
-		{Name: "deadline", Label: text.P("brief.deadline"), Exact: b.Deadline},
+		{Name: "deadline", Label: text.P("brief.deadline"), Exact: b.Deadline, say: quote.Day(b.Deadline).Say},
 		{Name: "schedule", Label: text.P("brief.schedule"), Exact: b.Schedule},
 		{Name: "notes", Label: text.P("brief.notes"), Exact: b.Notes},
 	}

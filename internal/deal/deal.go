@@ -27,11 +27,12 @@ type Deal struct {
 	Platform creator.Platform   `json:"platform"`
 	Stage    Stage              `json:"stage"`
 	Price    money.Amount       `json:"client_price,omitzero"`
-	Posts    []Post             `json:"posts"` // at least one
+	PriceTax quote.Tax          `json:"client_price_tax,omitempty"` // if empty, as the cost; see [ClientPrice]
+	Posts    []Post             `json:"posts"`                      // at least one
 
 	Cost    money.Amount `json:"cost,omitzero"`        // private: the agency's net cost
 	Terms   string       `json:"terms,omitempty"`      // private: rights, exclusivity, payment
-	Untaxed bool         `json:"before_tax,omitempty"` // private: Cost is from a quote whose tax has no rate
+	Untaxed bool         `json:"before_tax,omitempty"` // private: tax comes on top of Cost, at a rate that nobody has said
 	Noted   Stamp        `json:"noted,omitzero"`       // private: of the prices and terms
 }
 

@@ -9,14 +9,17 @@ import (
 	"daren/internal/text"
 )
 
-// Say implements [text.Sayer]: the client price, and each post's dates or figures.
+// Say implements [text.Sayer]: the cost if the reader may know it, the client price, and each post's dates or figures.
 func (d Deal) Say(l text.Lang) string {
 	var parts []string
+	if !d.Cost.IsZero() {
+		parts = append(parts, l.T("deals.at_cost", NetCost(d)))
+	}
 	switch {
 	case d.Stage.Off():
 		return ""
 	case !d.Price.IsZero():
-		parts = append(parts, l.T("price.for_client", d.Price))
+		parts = append(parts, l.T("price.for_client", ClientPrice(d)))
 	case d.Stage.Agreed():
 		parts = append(parts, l.T("price.unknown"))
 	}

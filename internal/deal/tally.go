@@ -1,6 +1,7 @@
 package deal
 
 import (
+	"cmp"
 	"slices"
 
 	"daren/internal/money"
@@ -48,23 +49,42 @@ func (t Tally) Count(m Metric) (c Count) {
 	return c
 }
 
-// A Basis is one of a deal's amounts.
-type Basis func(Deal) money.Amount
+// A Sum is one of a deal's amounts, with what is known of its tax.
+type Sum struct {
+	money.Amount
+	Tax quote.Tax
+}
+
+// Say implements [text.Sayer]. An unknown amount says nothing.
+func (s Sum) Say(l text.Lang) string {
+	if s.IsZero() {
+		return ""
+	}
+	return s.Tax.Qualify(l, s.Amount.Say(l))
+}
+
+// A Basis picks one of a deal's sums.
+type Basis func(Deal) Sum
 
 // ClientPrice is the basis that budgets and KPIs are stated on.
-func ClientPrice(d Deal) money.Amount { return d.Price }
+func ClientPrice(d Deal) Sum { return Sum{d.Price, cmp.Or(d.PriceTax, NetCost(d).Tax)} }
 
 // NetCost is what the agency pays.
-func NetCost(d Deal) money.Amount { return d.Cost }
+func NetCost(d Deal) Sum {
+	if d.Untaxed {
+		return Sum{d.Cost, quote.Excluded}
+	}
+	return Sum{Amount: d.Cost}
+}
 
-// Total adds up an amount, and counts the deals that lack it.
+// Margin is [Deal.Margin] as a basis.
+func Margin(d Deal) Sum { return Sum{Amount: d.Margin()} }
+
+// Total adds up an amount, and counts the deals that lack it or its tax.
 func (t Tally) Total(basis Basis) (total quote.Total) {
 	for _, d := range t {
-		price := quote.Price{Client: basis(d)}
-		if d.Untaxed {
-			price.Tax = quote.Excluded
-		}
-		total.Add(price)
+		sum := basis(d)
+		total.Add(quote.Price{Client: sum.Amount, Tax: sum.Tax})
 	}
 	return total
 }

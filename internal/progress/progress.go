@@ -128,7 +128,7 @@ func (s *survey) deals() {
 			continue
 		}
 		s.Funnel.Confirmed++
-		s.Committed.Add(quote.Price{Client: d.Price})
+		s.Committed.Add(quote.Price{Client: d.Price, Tax: deal.ClientPrice(d).Tax})
 		if d.Stage.Reached(deal.Published) {
 			s.Funnel.Published++
 		}

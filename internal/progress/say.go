@@ -137,13 +137,16 @@ func (p Progress) SayBudget(l text.Lang) string {
 	case p.Left.Sign() < 0:
 		over, _ := p.Left.Mul("-1")
 		parts = append(parts, l.T("quote.over_budget", over))
-	case total.Unknown > 0:
+	case total.Unknown+total.Untaxed > 0:
 		parts = append(parts, l.T("progress.left_at_most", p.Left))
 	default:
 		parts = append(parts, l.T("progress.left", p.Left))
 	}
 	if total.Unknown > 0 {
 		parts = append(parts, l.T("quote.count_unknown", total.Unknown))
+	}
+	if total.Untaxed > 0 {
+		parts = append(parts, l.T("quote.count_untaxed", total.Untaxed))
 	}
 	return l.T("progress.budget", quote.Clauses(l, parts...))
 }

@@ -161,3 +161,17 @@ func parseTax(s string) (taxBasis, error) {
 	}
 	return taxBasis{}, fault.New(fault.Invalid, "quote.bad_tax", text.Clip(s, longestQuote))
 }
+
+var taxSuffix = regexp.MustCompile(`(?i)[\s,，(（]*(?:(未税|不含税|税前|(?:\+|plus|before|ex(?:cl(?:uding)?)?\.?)\s*(?:vat|tax|gst))|含税|(?:inc(?:l(?:uding)?)?\.?|with)\s*(?:vat|tax|gst))[)）]?$`)
+
+// CutTax parts a sum from a word on its tax: "3000 +VAT", "2w含税".
+func CutTax(s string) (sum string, tax Tax) {
+	switch m := taxSuffix.FindStringSubmatch(s); {
+	case m == nil:
+		return s, ""
+	case m[1] != "":
+		return strings.TrimSuffix(s, m[0]), Excluded
+	default:
+		return strings.TrimSuffix(s, m[0]), Included
+	}
+}

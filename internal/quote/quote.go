@@ -123,3 +123,11 @@ func (t Tax) Say(l text.Lang) string {
 		return ""
 	}
 }
+
+// Qualify says a sum, and that it is before tax if it is.
+func (t Tax) Qualify(l text.Lang, sum string) string {
+	if t != Excluded || sum == "" {
+		return sum
+	}
+	return Clauses(l, sum, t.Say(l))
+}

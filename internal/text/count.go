@@ -109,3 +109,9 @@ func (l Lang) Day(t time.Time) string {
 	}
 	return t.Format("Jan 2")
 }
+
+// A Date is a time that a phrase says as [Lang.Day] does.
+type Date time.Time
+
+// Say implements [Sayer].
+func (d Date) Say(l Lang) string { return l.Day(time.Time(d)) }

@@ -128,7 +128,7 @@ func colleagues(claims []Claim, now time.Time) Finding {
 	}
 	switch {
 	case wrote.Wrote:
-		return Finding{Colleagues, Warn, text.P("vet.why.in_contact", wrote.Colleague, wrote.Project, wrote.Since.In(now.Location()).Format(time.DateOnly))}
+		return Finding{Colleagues, Warn, text.P("vet.why.in_contact", wrote.Colleague, wrote.Project, text.Date(wrote.Since.In(now.Location())))}
 	case !listed.Since.IsZero():
 		return Finding{Colleagues, Warn, text.P("vet.why.colleague", listed.Colleague, listed.Project)}
 	}

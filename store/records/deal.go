@@ -16,7 +16,8 @@ import (
 
 // publishedPart is built field by field, so a new field is private until it is listed.
 func publishedPart(d deal.Deal) deal.Deal {
-	shown := deal.Deal{Project: d.Project, Creator: d.Creator, Number: d.Number, Name: d.Name, Platform: d.Platform, Stage: d.Stage, Price: d.Price}
+	shown := deal.Deal{Project: d.Project, Creator: d.Creator, Number: d.Number, Name: d.Name, Platform: d.Platform, Stage: d.Stage}
+	shown.Price, shown.PriceTax = d.Price, deal.ClientPrice(d).Tax
 	for _, p := range d.Posts {
 		shown.Posts = append(shown.Posts, deal.Post{Format: p.Format, Link: p.Link, Published: p.Published, Figures: p.Figures})
 	}

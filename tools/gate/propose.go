@@ -90,7 +90,7 @@ func (g *Gate) preview(ctx context.Context, actor Actor, calls []records.Call) (
 		if one, err := g.dryRun(ctx, actor.Member, p); err == nil {
 			pv = one
 		} else {
-			// The later edit leant on what it replaces, as "3万" does on "2万刀" for its currency.
+			// The later edit leant on what it replaces.
 			for i := range origin {
 				origin[i] = i
 			}

@@ -123,7 +123,9 @@ func (g *Gate) openProposals(ctx context.Context, actor Actor) (open []records.P
 // foldPatches makes one call of those that set fields of the same record, so
 // that a brief edited twice is still one change and one version.
 func (pv preview) foldPatches() (folded []records.Call, origin []int) {
+	var parts []string // of each folded call
 	for i, call := range pv.calls {
+		part := pv.results[i].Part
 		// Only the last edit will do: behind it, this one would be overwritten.
 		last := i - 1
 		for last >= 0 && !overlap(pv.results[last].Touches, pv.results[i].Touches) {
@@ -131,12 +133,13 @@ func (pv preview) foldPatches() (folded []records.Call, origin []int) {
 		}
 		if last >= 0 && pv.calls[last].Tool == call.Tool && slices.Equal(pv.results[last].Touches, pv.results[i].Touches) {
 			at, newer, fits := origin[last], call.Call, false
-			if newer.Args, fits = call.tool.Amends(folded[at].Args, call.Args); fits {
+			if newer.Args, fits = call.tool.Amends(folded[at].Args, call.Args); fits && cmp.Or(parts[at], part) == cmp.Or(part, parts[at]) {
+				parts[at] = cmp.Or(part, parts[at])
 				origin, folded[at] = append(origin, at), patch(folded[at], newer)
 				continue
 			}
 		}
-		origin, folded = append(origin, len(folded)), append(folded, call.Call)
+		origin, folded, parts = append(origin, len(folded)), append(folded, call.Call), append(parts, part)
 	}
 	return folded, origin
 }

@@ -137,7 +137,7 @@ func list(env *tools.Env, args listArgs, _ tools.None) (tools.Result, error) {
 func card(env *tools.Env, title string, who owner) view.View {
 	l, v := env.Lang, view.View{Title: title, Subject: who.name}
 	for _, m := range env.DB.Memories(who.customer) {
-		v.Rows = append(v.Rows, view.Row{Row: chat.Row{Title: m.Text, Detail: text.Dots(env.DB.MemberName(m.Author), l.Day(m.At))}})
+		v.Rows = append(v.Rows, view.Row{Row: chat.Row{Title: m.Text, Detail: text.Dots(env.DB.MemberName(m.Author), env.Day(m.At))}})
 	}
 	if len(v.Rows) == 0 {
 		v.Lines = []string{l.T("memory.none")}

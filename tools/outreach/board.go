@@ -73,8 +73,6 @@ func threadsOf(env *tools.Env, p campaign.Project, creators []creator.Creator) [
 	return threads
 }
 
-func day(env *tools.Env, t time.Time) string { return env.Lang.Day(t.In(env.Now.Location())) }
-
 func row(env *tools.Env, t outreach.Thread, detail string) view.Row {
 	c, _ := env.DB.Creator(t.Creator)
 	candidate, _ := env.DB.CandidateOf(t.Project, c)
@@ -98,7 +96,7 @@ func standing(env *tools.Env, t outreach.Thread) string {
 		parts = append(parts, t.Ended.Say(l))
 	}
 	if move, since := t.Waits(env.Now); move != "" && status != outreach.Drafted {
-		parts = append(parts, l.T("outreach.since", move, day(env, since)))
+		parts = append(parts, l.T("outreach.since", move, env.Day(since)))
 	}
 	return text.Dots(parts...)
 }
@@ -143,10 +141,10 @@ func board(env *tools.Env, title string, p campaign.Project, threads []outreach.
 func outages(env *tools.Env) (lines []string) {
 	box := env.DB.Mailbox()
 	if box.Sending != (records.Outage{}) {
-		lines = append(lines, env.Lang.T("mailbox.cannot_send", day(env, box.Sending.Since)))
+		lines = append(lines, env.Lang.T("mailbox.cannot_send", env.Day(box.Sending.Since)))
 	}
 	if box.Reading != (records.Outage{}) {
-		lines = append(lines, env.Lang.T("mailbox.cannot_read", day(env, box.Reading.Since)))
+		lines = append(lines, env.Lang.T("mailbox.cannot_read", env.Day(box.Reading.Since)))
 	}
 	return lines
 }

@@ -66,7 +66,7 @@ func (s subject) history(env *tools.Env) (lines []string) {
 	}
 	slices.SortStableFunc(events, func(a, b event) int { return a.at.Compare(b.at) })
 	for _, e := range events {
-		lines = append(lines, day(env, e.at)+" "+e.what)
+		lines = append(lines, env.Day(e.at)+" "+e.what)
 	}
 	return lines
 }
@@ -75,13 +75,13 @@ func nextLines(env *tools.Env, next outreach.Letter) []string {
 	l, later := env.Lang, next.NotBefore.After(env.Now)
 	switch {
 	case next.ByHand() && later:
-		return []string{l.T("outreach.next_reminder", day(env, next.NotBefore))}
+		return []string{l.T("outreach.next_reminder", env.Day(next.NotBefore))}
 	case next.ByHand() && next.Body != "":
 		return append([]string{divider(l.T("outreach.to_copy"))}, words(l, next)...)
 	case next.ByHand():
 		return nil
 	case later:
-		return append([]string{l.T("outreach.next_mail", day(env, next.NotBefore))}, outages(env)...)
+		return append([]string{l.T("outreach.next_mail", env.Day(next.NotBefore))}, outages(env)...)
 	default:
 		return append([]string{l.T("outreach.next_soon")}, outages(env)...)
 	}

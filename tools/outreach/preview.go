@@ -93,7 +93,7 @@ func (s *launch) warnings() (lines []string) {
 		c := r.creator
 		if last, found := s.DB.LastContact(c); found && s.Now.Sub(last.At) < clashWindow {
 			other, _ := s.DB.Project(last.Project)
-			lines = append(lines, l.T("outreach.clash", c.Name, s.DB.MemberName(last.By), day(s.Env, last.At), s.DB.Label(other)))
+			lines = append(lines, l.T("outreach.clash", c.Name, s.DB.MemberName(last.By), s.Day(last.At), s.DB.Label(other)))
 		}
 		if s.byHand {
 			continue

@@ -44,7 +44,7 @@ func runGetBrief(env *tools.Env, args readBriefArgs, _ tools.None) (tools.Result
 	if brief.Version > 0 {
 		card.Title = l.T("brief.version", brief.Version)
 		card.Lines = briefLines(env, campaign.Diff(campaign.Brief{}, brief.Brief))
-		card.Notes = []string{text.Dots(env.DB.MemberName(brief.Author), l.Day(brief.At.In(env.Now.Location())))}
+		card.Notes = []string{text.Dots(env.DB.MemberName(brief.Author), env.Day(brief.At))}
 	}
 	card.Offers = nextSteps(env, p, false)
 	if brief.Version > 1 {

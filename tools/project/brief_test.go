@@ -31,7 +31,7 @@ func TestWholeBriefIsOneCard(t *testing.T) {
 		"平台　YouTube、TikTok", "市场　英国、德国", "语言　德语（优先，非必须）", "受众　18–34 岁", "类目　数码", "粉丝　10万–50万",
 		"均播下限　2万", "互动率下限　3%", "达人数　16", "量级配比　头部 1、腰部 5、尾部 10", "对标账号　SECRET-account",
 		"总预算　40,000 美元", "单人上限　5,000 美元", "付款　SECRET-预付一半", "形式　植入", "内容要求　必提续航", "授权排竞　授权 3 个月",
-		"提报截止　2027-03-15", "排期　4 月上线", "内部备注　SECRET-note",
+		"提报截止　2027年3月15日", "排期　4 月上线", "内部备注　SECRET-note",
 	}
 	equal(t, a.Call("manager", saveBrief, wholeBrief).View.Lines, lines)
 	equal(t, a.brief().Version, 0)

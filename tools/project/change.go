@@ -26,9 +26,16 @@ func saveBrief() *tools.Tool {
 	return tools.Def[briefArgs, tools.None]{
 		Name:   "save_current_requirements",
 		Line:   `Change a brief: only fields that change. Values replace; none clears.`,
-		Effect: tools.Write, Role: access.Manager, Leads: true, Patch: true, Assumes: true,
+		Effect: tools.Write, Role: access.Manager, Leads: true, Patch: true, Amends: amendBrief, Assumes: true,
 		Run: runSaveBrief,
 	}.Tool()
+}
+
+// amendBrief lays any change over an earlier one, whose currency a bare sum keeps.
+func amendBrief(older, newer briefArgs) (briefArgs, bool) {
+	newer.Budget = tools.InCurrencyOf(bare(older.Budget), bare(newer.Budget))
+	newer.MaxPrice = tools.InCurrencyOf(bare(older.MaxPrice), bare(newer.MaxPrice))
+	return newer, true
 }
 
 func runSaveBrief(env *tools.Env, args briefArgs, _ tools.None) (tools.Result, error) {

@@ -72,7 +72,7 @@ func status(env *tools.Env, query, match string) (tools.Result, error) {
 		card.Lines = slices.DeleteFunc(card.Lines, func(line string) bool { return line == "" })
 	}
 	for _, round := range data.Shortlists {
-		card.Lines = append(card.Lines, l.T("project.round", len(round.Creators), round.Round, l.Day(round.At)))
+		card.Lines = append(card.Lines, l.T("project.round", len(round.Creators), round.Round, env.Day(round.At)))
 	}
 	card.Notes = []string{l.T("project.owned_by", env.DB.MemberName(p.Owner))}
 	if p.Closed {
@@ -105,9 +105,6 @@ func dealsGist(deals []deal.Deal) string {
 	var out strings.Builder
 	for _, d := range deals[:min(len(deals), most)] {
 		fmt.Fprintf(&out, "\ndeal %d %q: %s", d.Number, d.Name, text.Dots(d.Stage.Say(text.EN), d.Say(text.EN)))
-		if !d.Cost.IsZero() {
-			fmt.Fprintf(&out, " · cost %s", d.Cost)
-		}
 		if d.Terms != "" {
 			fmt.Fprintf(&out, " · terms %q", d.Terms)
 		}

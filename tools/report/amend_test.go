@@ -18,7 +18,9 @@ func TestOnlyACorrectionTakesACallsPlace(t *testing.T) {
 		"figures again":      {dealArgs{Figures: "12k views"}, dealArgs{Figures: "21k views"}, &dealArgs{Figures: "21k views"}},
 		"further figures":    {dealArgs{Figures: "12k views"}, dealArgs{Figures: "300 likes"}, nil},
 		"figures on a sheet": {dealArgs{Figures: fromSheet}, dealArgs{Figures: "300 likes"}, nil},
-		"a second link":      {dealArgs{Link: "youtu.be/a"}, dealArgs{Link: "youtu.be/b"}, nil},
+		"a link again":       {dealArgs{Link: "youtu.be/a"}, dealArgs{Link: "youtu.be/b"}, &dealArgs{Link: "youtu.be/b"}},
+		"a sum before tax":   {dealArgs{Cost: "3000 EUR +VAT"}, dealArgs{Cost: "3500"}, &dealArgs{Cost: "3500 EUR +VAT"}},
+		"tax after all":      {dealArgs{Cost: "2万元，未税"}, dealArgs{Cost: "2万1含税"}, &dealArgs{Cost: "2万1 CNY含税"}},
 		"another post":       {dealArgs{Post: "video", DraftDue: "2027-03-08"}, dealArgs{Post: "short", DraftDue: "2027-03-09"}, nil},
 		"one of several":     {dealArgs{Creators: []string{"1", "2"}, Cost: "1"}, dealArgs{Creators: []string{"1"}, Cost: "2"}, nil},
 	} {

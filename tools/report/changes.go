@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"daren/internal/deal"
-	"daren/internal/money"
 	"daren/internal/quote"
 	"daren/internal/text"
 )
@@ -54,20 +53,14 @@ func (e *entry) sourced(before, after []fact) (lines []string) {
 
 func (e *entry) facts(d deal.Deal) []fact {
 	l := e.book.Lang
-	say := func(a money.Amount) string {
-		if a.IsZero() {
-			return ""
-		}
-		return a.Say(l)
-	}
 	formats := make([]string, len(d.Posts))
 	for i, p := range d.Posts {
 		formats[i] = p.Format
 	}
 	return []fact{
 		{label: text.P("deals.stage"), value: d.Stage.Say(l)},
-		{label: text.P("deals.cost"), value: say(d.Cost), source: e.assumed.cost},
-		{label: text.P("deals.client_price"), value: say(d.Price), source: e.assumed.price},
+		{label: text.P("deals.cost"), value: deal.NetCost(d).Say(l), source: e.assumed.cost},
+		{label: text.P("deals.client_price"), value: deal.ClientPrice(d).Say(l), source: e.assumed.price},
 		{label: text.P("deals.terms"), value: d.Terms},
 		{label: text.P("deals.deliverables"), value: l.List(formats)},
 	}

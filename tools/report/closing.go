@@ -144,7 +144,7 @@ func (c closing) takings() string {
 		}
 		return total.Known.Say(c.l)
 	}
-	said := c.l.T("report.takings", say(deal.NetCost), say(deal.Deal.Margin))
+	said := c.l.T("report.takings", say(deal.NetCost), say(deal.Margin))
 	if n := c.deals.Total(deal.NetCost).Untaxed; n > 0 {
 		return text.Dots(said, c.l.T("quote.count_untaxed", n))
 	}
@@ -158,6 +158,9 @@ func (c closing) caveats() (notes []string) {
 	}
 	if c.partial {
 		notes = append(notes, c.l.T("report.more_to_come"))
+	}
+	if c.deals.Total(deal.ClientPrice).Untaxed > 0 {
+		notes = append(notes, c.l.T("report.before_tax"))
 	}
 	if len(c.kpis.Unread) > 0 {
 		notes = append(notes, c.l.T("report.unread_kpis", c.l.List(c.kpis.Unread)))

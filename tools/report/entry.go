@@ -21,6 +21,7 @@ type entry struct {
 	account   creator.Creator
 	before    deal.Deal
 	assumed   assumptions
+	post      string // the format of the one post that the call is about, if the deal has several
 }
 
 // Assumptions say where each value came from that the call did not give.
@@ -58,11 +59,17 @@ func (e *entry) setTerms(args dealArgs) error {
 			return amount, err
 		}
 	}
-	e.Untaxed = e.Untaxed && args.Cost == ""
+	cost, costTax := quote.CutTax(args.Cost)
+	price, priceTax := quote.CutTax(args.ClientPrice)
+	// A price stays before tax, whatever becomes of the cost, until somebody says otherwise.
+	if e.PriceTax = cmp.Or(priceTax, deal.ClientPrice(e.Deal).Tax); price == tools.Clear {
+		e.PriceTax = ""
+	}
+	e.Untaxed = costTax == quote.Excluded || e.Untaxed && args.Cost == ""
 	quoted, budget := e.candidate.Quote(e.book.brief.Formats).Amount.Currency(), e.book.brief.Budget.Currency()
 	return cmp.Or(
-		tools.Set(&e.Cost, args.Cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget), &e.assumed.cost)),
-		tools.Set(&e.Price, args.ClientPrice, amountIn(cmp.Or(e.Price.Currency(), budget, e.Cost.Currency()), &e.assumed.price)),
+		tools.Set(&e.Cost, cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget), &e.assumed.cost)),
+		tools.Set(&e.Price, price, amountIn(cmp.Or(e.Price.Currency(), budget, e.Cost.Currency()), &e.assumed.price)),
 		tools.Set(&e.Terms, args.Terms, shortText),
 	)
 }
@@ -81,10 +88,7 @@ func (e *entry) inheritPrices(args dealArgs) {
 		q = quote.Quote{}
 	}
 	if e.Cost.IsZero() && args.Cost == "" && !q.Amount.IsZero() {
-		e.Cost, e.assumed.cost = q.NetCost(), text.P("deals.as_quoted")
-		if e.Untaxed = q.Untaxed(); e.Untaxed {
-			e.assumed.cost = text.P("deals.as_quoted_untaxed")
-		}
+		e.Cost, e.Untaxed, e.assumed.cost = q.NetCost(), q.Untaxed(), text.P("deals.as_quoted")
 	}
 	if !e.Price.IsZero() || args.ClientPrice != "" {
 		return
@@ -93,11 +97,11 @@ func (e *entry) inheritPrices(args dealArgs) {
 	marked := terms.Price(quote.Quote{Amount: e.Cost}, e.book.Now).Client
 	switch shown := pick.Price; {
 	case !shown.Client.IsZero() && !shown.Estimate && covers(shown.Format):
-		e.Price, e.assumed.price = shown.Client, text.P("deals.price_of_round", round.Round)
+		e.Price, e.PriceTax, e.assumed.price = shown.Client, shown.Tax, text.P("deals.price_of_round", round.Round)
 	case !q.ClientPrice.IsZero():
-		e.Price, e.assumed.price = q.ClientPrice, text.P("deals.as_quoted")
+		e.Price, e.PriceTax, e.assumed.price = q.ClientPrice, terms.Price(q, e.book.Now).Tax, text.P("deals.as_quoted")
 	case !marked.IsZero():
-		e.Price, e.assumed.price = marked, text.P("deals.price_of_markup", terms.Markup)
+		e.Price, e.PriceTax, e.assumed.price = marked, deal.NetCost(e.Deal).Tax, text.P("deals.price_of_markup", terms.Markup)
 	}
 }
 

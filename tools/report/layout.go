@@ -92,6 +92,10 @@ func (c closing) creators() workbook.Sheet {
 		column(c.deals.Name(deal.Views).Say(l), 13, workbook.Count), column(deal.Engagements.Say(l), 14, workbook.Count),
 		column("CPM", 10, workbook.Money), column("CPE", 10, workbook.Money),
 	}
+	untaxed := c.deals.Total(deal.ClientPrice).Untaxed > 0
+	if untaxed {
+		s.Columns = append(s.Columns, column(l.T("column.basis"), 14, workbook.Label))
+	}
 	if c.internal {
 		s.Columns = append(s.Columns,
 			column(l.T("column.net_cost"), 13, workbook.Money), column(l.T("column.cost_currency"), 10, workbook.Label), column(l.T("column.margin"), 13, workbook.Money),
@@ -105,6 +109,9 @@ func (c closing) creators() workbook.Sheet {
 			decimal(d.Price.Number()), words(d.Price.Currency()),
 			decimal(sum(one, deal.Views)), decimal(sum(one, deal.Engagements)),
 			decimal(one.CPM(deal.ClientPrice).Amount.Number()), decimal(one.CPE(deal.ClientPrice).Amount.Number()),
+		}
+		if untaxed {
+			row = append(row, words(deal.ClientPrice(d).Tax.Say(l)))
 		}
 		if c.internal {
 			row = append(row,

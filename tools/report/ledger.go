@@ -105,7 +105,7 @@ func (a *area) commit(b *ledger) (tools.Result, error) {
 		} else {
 			result.View.Lines = slices.Concat(result.View.Lines, []string{view.Section + l.T("deals.heading", e.Number, e.Name)}, changes)
 		}
-		data.Deals = append(data.Deals, e.Deal)
+		data.Deals, result.Part = append(data.Deals, e.Deal), e.post
 		result.Touches = append(result.Touches, "deal/"+string(e.Project)+"/"+string(e.Creator))
 	}
 	if len(b.skipped) > 0 && len(b.entries) == 0 {
@@ -118,13 +118,33 @@ func (a *area) commit(b *ledger) (tools.Result, error) {
 		result.Status, result.Reason = tools.Partial, l.T("deals.skipped", len(b.skipped))
 	}
 	result.ReadBack = func() view.View {
-		receipt := a.board(b.Env, l.T("deals.recorded"), b.project, slices.DeleteFunc(b.DB.Deals(b.project.ID), func(d deal.Deal) bool {
-			return !slices.ContainsFunc(data.Deals, func(saved deal.Deal) bool { return saved.Creator == d.Creator })
-		}))
+		receipt := a.board(b.Env, l.T("deals.recorded"), b.project, nil)
+		for _, e := range b.entries {
+			if slices.ContainsFunc(data.Deals, func(saved deal.Deal) bool { return saved.Creator == e.Creator }) {
+				receipt.Rows = append(receipt.Rows, e.readBack())
+			}
+		}
+		slices.SortFunc(receipt.Rows, func(x, y view.Row) int { return x.Number - y.Number })
 		receipt.Notes = append(skippedNotes(l, b.skipped), b.budget()...)
 		return receipt
 	}
 	return result, nil
+}
+
+// readBack returns the deal as it was stored, in the currencies that were agreed, with its terms if they are news.
+func (e *entry) readBack() view.Row {
+	l := e.book.Lang
+	d, _ := e.book.DB.Deal(e.Project, e.Creator)
+	detail := d.Say(l)
+	if d.Terms != e.before.Terms {
+		detail = text.Dots(detail, d.Terms)
+	}
+	return dealRow(d, d.Stage.Say(l), detail)
+}
+
+// untaxed reports whether a client price that the call is about is before tax.
+func (b *ledger) untaxed() bool {
+	return slices.ContainsFunc(b.entries, func(e *entry) bool { return deal.Tally{e.Deal}.Total(deal.ClientPrice).Untaxed > 0 })
 }
 
 // budget returns the note on what is left, if the call changes that.
@@ -153,7 +173,8 @@ func (b *ledger) save(e *entry) {
 			b.notes = append(b.notes, said)
 		}
 	}
-	b.moved = b.moved || e.Stage.Agreed() != e.before.Stage.Agreed() || !e.Price.Equal(e.before.Price)
+	b.moved = b.moved || e.Stage.Agreed() != e.before.Stage.Agreed() || !e.Price.Equal(e.before.Price) ||
+		deal.ClientPrice(e.Deal).Tax != deal.ClientPrice(e.before).Tax
 	if cost, _ := b.project.Convert(e.Cost, e.Price.Currency()); (deal.Deal{Price: e.Price, Cost: cost}).Margin().Sign() < 0 {
 		note(e.Name + " " + b.Lang.T("price.below_cost"))
 	}

@@ -74,6 +74,9 @@ func (c closing) spent() measure {
 	if total.Unknown > 0 {
 		m.Gap = c.l.T("quote.count_unknown", total.Unknown)
 	}
+	if total.Untaxed > 0 {
+		m.Gap = quote.Clauses(c.l, m.Gap, c.l.T("quote.count_untaxed", total.Untaxed))
+	}
 	if c.budget.IsZero() {
 		return m
 	}

@@ -26,6 +26,9 @@ func (e *entry) setPost(args dealArgs) error {
 	if err != nil {
 		return err
 	}
+	if len(e.Posts) > 1 {
+		e.post = p.Format
+	}
 	if err := tools.Set(&p.Draft, args.Draft, shortText); err != nil {
 		return err
 	}
@@ -55,6 +58,9 @@ func (e *entry) setPost(args dealArgs) error {
 func (e *entry) postFor(format, link string, draft bool) (*deal.Post, error) {
 	if p, err := e.Post(format, func(p deal.Post) bool { return sameLink(p.Link, link) }); err == nil {
 		return p, nil
+	}
+	if e.Out() == len(e.Posts) && link != "" { // then it can only correct a link on the same card
+		return e.Post(format, func(p deal.Post) bool { return p.Linked.At.Equal(e.book.Now) })
 	}
 	return e.Post(format, func(p deal.Post) bool { return p.Out() != (link != "" || draft) })
 }

@@ -6,7 +6,7 @@ import (
 
 	"daren/internal/deal"
 	"daren/internal/fault"
-	"daren/internal/money"
+	"daren/internal/quote"
 	"daren/tools"
 )
 
@@ -59,16 +59,17 @@ func (args dealArgs) edits() bool {
 		string(args.Stage)+args.Cost+args.ClientPrice+args.Terms+args.DraftDue+args.PublishDue != ""
 }
 
-// amendDeal lets a correction take the place of what it corrects. Calls that
-// may be about two posts stay apart, and so do figures that add to others.
+// amendDeal lets a correction take the place of what it corrects. Dates of different posts stay
+// apart, and so do figures that add to others. Which post a link or a draft is for, the result's Part says.
 func amendDeal(older, newer dealArgs) (dealArgs, bool) {
 	sameDeals := slices.Equal(older.Creators, newer.Creators) || len(older.Creators) == 1 && len(newer.Creators) == 1
-	twoPosts := older.Post != newer.Post || older.aboutOnePost() && newer.Link+newer.Draft != "" || older.Draft != "" && newer.aboutOnePost()
+	dated := older.DraftDue+older.PublishDue+newer.DraftDue+newer.PublishDue != ""
+	twoPosts := older.Post != newer.Post && (dated || !older.aboutOnePost() || !newer.aboutOnePost())
 	if !sameDeals || twoPosts || !restates(older.Figures, newer.Figures) {
 		return newer, false
 	}
 	newer.Project, newer.Creators = "", nil // row numbers may have moved since
-	newer.Cost, newer.ClientPrice = inCurrencyOf(older.Cost, newer.Cost), inCurrencyOf(older.ClientPrice, newer.ClientPrice)
+	newer.Cost, newer.ClientPrice = onTermsOf(older.Cost, newer.Cost), onTermsOf(older.ClientPrice, newer.ClientPrice)
 	return newer, true
 }
 
@@ -87,13 +88,17 @@ func restates(older, newer string) bool {
 	return err == nil
 }
 
-// inCurrencyOf keeps "3500" in euros when it corrects "3000 EUR".
-func inCurrencyOf(older, newer string) string {
-	was, err := money.Parse(older, "")
-	if err != nil || newer == "" || newer == tools.Clear || money.HasCurrency(newer) {
+// onTermsOf keeps "3500" in euros and before tax when it corrects "3000 EUR +VAT".
+func onTermsOf(older, newer string) string {
+	if newer == "" || newer == tools.Clear {
 		return newer
 	}
-	return newer + " " + was.Currency()
+	was, _ := quote.CutTax(older)
+	now, tax := quote.CutTax(newer)
+	if tax == "" {
+		return tools.InCurrencyOf(was, now) + older[len(was):]
+	}
+	return tools.InCurrencyOf(was, now) + newer[len(now):]
 }
 
 func (a *area) recordDeal(env *tools.Env, args dealArgs, attached *figureSheet) (tools.Result, error) {
@@ -120,6 +125,9 @@ func (a *area) recordDeal(env *tools.Env, args dealArgs, attached *figureSheet) 
 		if err != nil {
 			return tools.Result{}, err
 		}
+	}
+	if _, tax := quote.CutTax(args.ClientPrice); args.ClientPrice != "" && tax == "" && book.untaxed() {
+		book.notes = append(book.notes, env.Lang.T("deals.still_untaxed"))
 	}
 	if attached != nil {
 		book.take(attached)

@@ -51,7 +51,7 @@ func TestDealFromTermsToFigures(t *testing.T) {
 	a.refuses(about(1, `"stage":"cancelled"`), "has already published")
 	a.record(1, `"link":"https://www.youtube.com/shorts/def","published":"2027-03-20"`)
 	receipt := a.record(1, `"stage":"completed"`)
-	equal(t, receipt.View.Rows[0].Detail, "client price $4,200 · video: Views 125,000, Likes 3,400 · short: no figures yet")
+	equal(t, receipt.View.Rows[0].Detail, "cost $3,500 · client price $4,200 · video: Views 125,000, Likes 3,400 · short: no figures yet")
 
 	typed := func(n int64) deal.Figure { return deal.Figure{Value: n, Source: deal.FromChat, AsOf: a.Now()} }
 	equal(t, a.deal(1), deal.Deal{

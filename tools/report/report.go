@@ -37,7 +37,7 @@ func Area(db store.DB, limits sheet.Limits, clients map[access.TenantID]*youtube
 		Tools: []*tools.Tool{
 			tools.Def[dealArgs, *figureSheet]{
 				Name: recordTool, Line: "Record what changed in candidates' deals.",
-				Help: "Dates are YYYY-MM-DD, and none clears a field. deliverables lists formats, such as [video, short], and replaces the old list. " +
+				Help: "Dates are YYYY-MM-DD, and none clears a field. A sum may end in +VAT or incl. tax. deliverables lists formats, such as [video, short], and replaces the old list. " +
 					"figures is one post's counts, such as \"125k views, 3400 likes\"; or youtube, to fetch them; or sheet, to read the newest attachment. " +
 					"Those two need no creators.",
 				Effect: tools.Write, Role: access.Manager, Amends: amendDeal,

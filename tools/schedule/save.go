@@ -11,6 +11,7 @@ import (
 	"daren/internal/campaign"
 	"daren/internal/chat"
 	"daren/internal/fault"
+	"daren/internal/quote"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/store/records"
@@ -138,7 +139,7 @@ func terms(env *tools.Env, sc records.Schedule) (lines []string) {
 	}
 	lines = append(lines, l.T("schedule.when", sc.When, sc.When.Zone))
 	if sc.When.Repeats() {
-		lines = append(lines, l.T("schedule.span", next(env, sc), sc.When.Last.Format("2006-01-02")))
+		lines = append(lines, l.T("schedule.span", next(env, sc), quote.DayOf(sc.When.Last).SayFrom(l, env.Now)))
 	}
 	if sc.Kind == records.Watch {
 		runs := sc.When.Left(env.Now)

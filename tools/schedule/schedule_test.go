@@ -46,7 +46,7 @@ func TestScheduleKeepsItsPersonsClockAcrossDaylightSaving(t *testing.T) {
 	member.TimeZone = "America/New_York"
 	a.Write(func(w *records.Writer) { w.PutMember(member) })
 	receipt := a.confirm("manager", save, `{"at":"09:00","repeat":"mon,fri","until":"2027-03-19","text":"Check in"}`)
-	equal(t, receipt.View.Lines, []string{"Check in", "Every Mon, Fri at 09:00 (America/New_York)", "Next: Mon Mar 1, 09:00. Ends 2027-03-19."})
+	equal(t, receipt.View.Lines, []string{"Check in", "Every Mon, Fri at 09:00 (America/New_York)", "Next: Mon Mar 1, 09:00. Ends Mar 19."})
 
 	posts := a.pass(28 * day)
 	equal(t, times(posts), []string{"Mar 1 14:00", "Mar 5 14:00", "Mar 8 14:00", "Mar 12 14:00", "Mar 15 13:00", "Mar 19 13:00"})

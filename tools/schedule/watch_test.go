@@ -127,7 +127,7 @@ func TestDailyWatchPostsWhatIsNewWithinItsCap(t *testing.T) {
 	}}}})
 	preview := a.Call("manager", watch, `{"at":"09:00"}`)
 	equal(t, preview.View.Lines[:4], []string{
-		"YouTube API · Galaxy, Pixel", "Daily at 09:00 (UTC)", "Next: Tue Mar 2, 09:00. Ends 2027-03-31.", "Searches: at most 2 a run, and over 30 runs at most 60",
+		"YouTube API · Galaxy, Pixel", "Daily at 09:00 (UTC)", "Next: Tue Mar 2, 09:00. Ends Mar 31.", "Searches: at most 2 a run, and over 30 runs at most 60",
 	})
 	a.confirm("manager", watch, `{"at":"09:00"}`)
 	a.setBrief(campaign.Brief{Competitors: []string{"Galaxy", "Pixel", "iPhone"}})

@@ -68,7 +68,7 @@ func clientCard(env *tools.Env, p campaign.Project, copies []campaign.Shortlist,
 	if !open {
 		return card
 	}
-	if closes := l.Day(round.Closes().In(env.Now.Location())); answered(round) < len(round.Creators) {
+	if closes := env.Day(round.Closes()); answered(round) < len(round.Creators) {
 		card.Notes = append(card.Notes, l.T("round.decide_by", closes))
 	} else {
 		card.Notes = append(card.Notes, l.T("round.change_by", closes))

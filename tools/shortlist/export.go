@@ -142,11 +142,13 @@ func (d *desk) asIn(round campaign.Shortlist, all []line) (held []line) {
 // takings adds up net costs and margins, and counts the picks whose margin is unknown.
 func takings(l text.Lang, picks []campaign.Pick) string {
 	var costs, margins quote.Sum
-	var noCost, noMargin int
+	var noCost, noMargin, untaxed int
 	for _, p := range picks {
 		costs, margins = costs.Plus(p.Price.NetCost), margins.Plus(p.Price.Margin)
 		if p.Price.NetCost.IsZero() {
 			noCost++
+		} else if p.Quote.Untaxed() {
+			untaxed++
 		}
 		if p.Price.Margin.IsZero() {
 			noMargin++
@@ -158,7 +160,11 @@ func takings(l text.Lang, picks []campaign.Pick) string {
 		}
 		return sum.Say(l)
 	}
-	return text.Dots(say(text.P("price.net_cost", costs), noCost), say(text.P("price.margin", margins), noMargin))
+	said := text.Dots(say(text.P("price.net_cost", costs), noCost), say(text.P("price.margin", margins), noMargin))
+	if untaxed > 0 {
+		return text.Dots(said, l.T("quote.count_untaxed", untaxed))
+	}
+	return said
 }
 
 func document(env *tools.Env, p campaign.Project, title string, facts []string, columns []column, lines []line, footer []string) (*chat.Document, error) {

@@ -20,7 +20,7 @@ func (d *desk) roundCard(title string, round campaign.Shortlist) view.View {
 		facts = append(facts, l.T("brief.version", round.BriefVersion))
 	}
 	if round.WasSent() {
-		facts = append(facts, l.T("round.sent_on", l.Day(round.Sent.At.In(d.Now.Location()))))
+		facts = append(facts, l.T("round.sent_on", d.Day(round.Sent.At)))
 	}
 	// Notes, unlike lines, are said once when several calls share a receipt.
 	card.Totals = d.roundTotals(round)

@@ -35,10 +35,7 @@ func (d *desk) totals(besideRound bool) (notes []string) {
 // priced says a pick's price to staff: 对客 4,200 美元 · CPM 50 美元.
 func (d *desk) priced(p campaign.Pick) string {
 	l := d.Lang
-	amount := sayAmount(l, p.Price)
-	if p.Price.Tax == quote.Excluded {
-		amount = quote.Clauses(l, amount, p.Price.Tax.Say(l))
-	}
+	amount := p.Price.Tax.Qualify(l, sayAmount(l, p.Price))
 	parts := []string{sayPrice(l, p, text.P("price.for_client", amount), text.P("price.unknown"))}
 	if p.Price.Expired {
 		parts = append(parts, l.T("price.expired", p.Quote.Until))
@@ -86,6 +83,13 @@ func figureNotes(l text.Lang, round campaign.Shortlist) []string {
 	return notes
 }
 
+func sayCost(l text.Lang, p campaign.Pick) string {
+	if p.Quote.Untaxed() {
+		return quote.Excluded.Qualify(l, p.Price.NetCost.Say(l))
+	}
+	return p.Price.NetCost.Say(l)
+}
+
 func sayAmount(l text.Lang, p quote.Price) string {
 	if p.Estimate {
 		return l.T("quote.estimated", p.Client)
@@ -110,12 +114,13 @@ func (d *desk) offer(e entry) string {
 		parts = append(parts, d.priced(p))
 	}
 	if e.Round == 0 && p.Price.Client.IsZero() && !p.Price.NetCost.IsZero() { // or the quote would show nowhere
-		parts = append(parts, l.T("price.net_cost", p.Price.NetCost))
+		parts = append(parts, l.T("price.net_cost", sayCost(l, p)))
 	}
 	if e.Round == 0 {
 		parts = append(parts, e.Pitch.Say(l)) // a round would freeze it too
 	} else if d.requoted(e) {
-		parts = append(parts, l.T("price.requoted", sayAmount(l, d.fresh(e).Price)))
+		price := d.fresh(e).Price
+		parts = append(parts, l.T("price.requoted", price.Tax.Qualify(l, sayAmount(l, price))))
 	}
 	return text.Dots(parts...)
 }

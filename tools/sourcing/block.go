@@ -53,7 +53,7 @@ func sayList(env *tools.Env, id access.CustomerID) string {
 }
 
 func sayBlock(env *tools.Env, b records.Block) string {
-	return text.Dots(sayList(env, b.Customer), b.Reason, env.DB.MemberName(b.By), env.Lang.Day(b.At))
+	return text.Dots(sayList(env, b.Customer), b.Reason, env.DB.MemberName(b.By), env.Day(b.At))
 }
 
 // listOf resolves a customer's name to their list, and none to the tenant's.

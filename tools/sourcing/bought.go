@@ -25,7 +25,7 @@ func (a *area) listBought(env *tools.Env, p purchase, project campaign.Project, 
 		list.add(row.Creator, why(l, search{Query: index.Query{Criteria: p.Filters}}, row.Creator, fit))
 	}
 	source := a.providers[env.Caller.Tenant].Label(p.Have.Provider, l)
-	list.card.Notes = []string{l.T("search.from_provider", source, l.Day(p.Have.At.In(env.Now.Location())))}
+	list.card.Notes = []string{l.T("search.from_provider", source, env.Day(p.Have.At))}
 	if len(p.Have.Rows) == 0 {
 		list.card.Lines = append(list.card.Lines, l.T("search.provider_found_none"))
 	}

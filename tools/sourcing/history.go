@@ -59,8 +59,8 @@ func (p *profile) recallProjects(env *tools.Env, c creator.Creator) (lines []str
 		if dealt {
 			said = []string{d.Stage.Say(l), d.Say(l)}
 		}
-		if !d.Cost.IsZero() {
-			said = append(said, l.T("search.past_cost", d.Cost))
+		if d.Stage.Off() && !d.Cost.IsZero() { // it still says what they cost
+			said = append(said, l.T("deals.at_cost", deal.NetCost(d)))
 		}
 		for _, q := range candidate.Quotes {
 			said = append(said, l.T("search.past_quote", q))

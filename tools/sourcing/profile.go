@@ -7,6 +7,7 @@ import (
 	"daren/internal/chat"
 	"daren/internal/creator"
 	"daren/internal/geo"
+	"daren/internal/quote"
 	"daren/internal/roster"
 	"daren/internal/text"
 	"daren/internal/view"
@@ -98,7 +99,10 @@ func (p *profile) describe(l text.Lang, c creator.Creator) (lines []string) {
 func (p *profile) measure(env *tools.Env, c creator.Creator) (lines []string) {
 	l := env.Lang
 	add := func(field roster.Field, value, source string, asOf time.Time) {
-		day := asOf.Format(time.DateOnly)
+		var day string
+		if !asOf.IsZero() {
+			day = quote.DayOf(asOf).SayFrom(l, env.Now) // a sheet's date is in no zone
+		}
 		lines = append(lines, l.T("card.field", field, text.Dots(value, saySource(l, source), day)))
 	}
 	for _, f := range []struct {

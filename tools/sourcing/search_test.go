@@ -46,7 +46,7 @@ func TestBlocksAndRejectionsAreLeftOutAndCounted(t *testing.T) {
 	shows(t, finds(t, a, `{}`, ""), "1 more left out: on the customer's block list", "1 more left out: rejected")
 	shows(t, a.Confirm("manager", "add_candidates", `{"creators":["otter"]}`), "must be unblocked")
 	shows(t, a.Confirm("manager", "confirm_shortlist", `{}`), "Glow Wren is on the agency's block list")
-	shows(t, a.Call("viewer", "get_creator", `{"creator":"heron"}`), "187K · roster.csv · 2027-03-01", "Mate 90", "weak views")
+	shows(t, a.Call("viewer", "get_creator", `{"creator":"heron"}`), "187K · roster.csv · Mar 1", "Mate 90", "weak views")
 	if got := names(t, a.Call("viewer", "list_blocked_creators", `{}`)); got != "Glow Wren, PixelOtter" {
 		t.Errorf("the block lists hold %q", got)
 	}

@@ -93,7 +93,7 @@ func sayContacts(env *tools.Env, s provider.Subject) (masked []string, detail st
 	switch bought, asked := env.DB.BoughtRead(s.Creator, provider.Contacts, env.Now); {
 	case hasEmail(s.Creator):
 	case asked:
-		detail = l.T("vet.no_email", l.Day(bought.At))
+		detail = l.T("vet.no_email", env.Day(bought.At))
 	default:
 		detail = l.T("vet.email_not_read")
 	}

@@ -159,7 +159,7 @@ func (a *area) footnotes(env *tools.Env, outcomes []outcome) (notes []string) {
 		for i, name := range sources {
 			sources[i] = a.providers[env.Caller.Tenant].Label(name, l)
 		}
-		notes = append(notes, l.T("vet.read_on", l.List(sources), l.Day(oldest.In(env.Now.Location()))))
+		notes = append(notes, l.T("vet.read_on", l.List(sources), env.Day(oldest)))
 	}
 	if len(notAsked) > 0 {
 		notes = append(notes, l.T("vet.not_in_brief", sayEach(l, notAsked)))

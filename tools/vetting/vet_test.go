@@ -90,7 +90,7 @@ func TestOutreachInOtherProjectsAndOptOutsAreChecked(t *testing.T) {
 	const args = `{"creators":["Otter","Heron","Lynx"],"source":"library"}`
 	card := o.preview("vet_creators", args)
 	verdicts(t, card, tools.OK, "Otter risky, Heron incomplete, Lynx unfit")
-	shows(t, card, "manager2 contacted them for 华为 / Watch 7 on 2027-03-01", "do-not-contact")
+	shows(t, card, "manager2 contacted them for 华为 / Watch 7 on Mar 1", "do-not-contact")
 	o.Advance(31 * 24 * time.Hour)
 	verdicts(t, o.preview("vet_creators", args), tools.OK, "Otter incomplete, Heron incomplete, Lynx unfit")
 }

@@ -32,6 +32,7 @@ func TestACampaignInEnglish(t *testing.T) {
 	t.Parallel()
 	withMail(t, []venue{slackDM}, func(t *testing.T, o *mailOffice) {
 		c := fernwayCampaign{o, o.AddGroup("ext-fernway", o.users["manager"], o.users["admin"])}
+		o.keepDiary(o.room, c.channel, o.DM(o.users["admin"]))
 		c.brief()
 		c.shareChannel()
 		c.signOff(c.shortlist())

@@ -28,6 +28,7 @@ func TestAWholeCampaignInChinese(t *testing.T) {
 	t.Parallel()
 	withMail(t, []venue{feishuGroup}, func(t *testing.T, o *mailOffice) {
 		c := chineseCampaign{o, o.DM(o.users["manager"]), o.AddGroup("岚屿对接群", o.users["admin"], o.users["manager"])}
+		o.keepDiary(o.room, c.dm, c.clientGroup, o.DM(o.users["admin"]))
 		c.takeTheBrief()
 		c.findCreators()
 		c.startASecondProject()

@@ -157,6 +157,7 @@ type office struct {
 	app     *app.App
 	db      store.DB
 	elapsed atomic.Int64
+	diary   *diary // if the test keeps one
 }
 
 // A tweak changes an office before its app starts.
@@ -229,6 +230,7 @@ func (o *office) settle() {
 	ctx, cancel := context.WithTimeout(o.t.Context(), time.Minute)
 	defer cancel()
 	must(o.t, o.app.Runner.Settle(ctx, ""))
+	o.diary.notePosts()
 }
 
 // say sends a message, which the model answers with the given steps, and returns Daren's last post.
@@ -239,6 +241,7 @@ func (o *office) say(user, text string, steps ...fakemodel.Step) fake.Post {
 
 func (o *office) send(m fake.Message, steps ...fakemodel.Step) fake.Post {
 	o.t.Helper()
+	o.diary.note("» " + m.Text)
 	o.model.Queue(steps...)
 	o.Say(m)
 	o.settle()
@@ -251,6 +254,7 @@ func (o *office) send(m fake.Message, steps ...fakemodel.Step) fake.Post {
 // click presses a button, and returns its post as it then looks.
 func (o *office) click(user string, on fake.Post, label string, numbers ...int) fake.Post {
 	o.t.Helper()
+	o.diary.note("» " + user + " clicks " + label)
 	o.press(user, on, label, numbers...)
 	o.settle()
 	return o.current(on)

@@ -7,6 +7,7 @@ deals.recorded: { zh: "合作已记录", en: "Deal recorded" }
 deals.heading: { zh: "%d %s", en: "%d %s" }
 deals.stage: { zh: "状态", en: "Stage" }
 deals.cost: { zh: "成本", en: "Cost" }
+deals.at_cost: { zh: "成本 %s", en: "cost %s" }
 deals.client_price: { zh: "对客", en: "Client price" }
 deals.terms: { zh: "条款", en: "Terms" }
 deals.deliverables: { zh: "交付", en: "Deliverables" }
@@ -27,10 +28,10 @@ deals.sourced: { zh: "%s（%s）", en: "%s (%s)" }
 
 deals.assumed_currency: { zh: "币种按 %s", en: "%s assumed" }
 deals.as_quoted: { zh: "按报价", en: "as quoted" }
-deals.as_quoted_untaxed: { zh: "按报价，未税", en: "as quoted, before tax" }
 deals.price_of_round: { zh: "按第 %d 批", en: "as in round %d" }
 deals.price_of_markup: { zh: "按加价 %s", en: "cost plus %s" }
 deals.assumed_today: { zh: "按今天", en: "today assumed" }
+deals.still_untaxed: { zh: "对客价按未税记；已含税的话，说「含税」", en: "The client price counts as before tax. If it is not, say “incl. tax”." }
 deals.stops_outreach: { zh: "还没发的跟进会停掉", en: "Unsent follow-ups will stop" }
 
 deals.whose: { zh: "是哪位达人的合作？请给出达人。", en: "Whose deal is it? Name the creators." }
@@ -90,6 +91,7 @@ report.posts_unknown: { zh: "另有 %d 条未知", en: "not counting %d posts wi
 report.over_some: { zh: "按数据齐全的 %d / %d 位算", en: "for the %d of %d creators with full figures" }
 report.unpublished: { zh: "还有 %d 条没发布", en: "%d posts are still to come", one: "%d post is still to come" }
 report.more_to_come: { zh: "另有达人还没发布，未计入本报告", en: "Other creators have yet to publish, and are not counted here" }
+report.before_tax: { zh: "未税的费用还要另加税，CPM 和 CPE 也未计税", en: "Tax is still to be added where a price is before tax. CPM and CPE leave it out." }
 report.unread_kpis: { zh: "未列入对比的 KPI：%s", en: "KPIs not compared here: %s" }
 report.no_kpis: { zh: "需求里没写 KPI，所以没有对比", en: "The brief has no KPIs to compare with" }
 report.rebook: { zh: "按 CPM 值得再合作：%s", en: "Worth rebooking, by CPM: %s" }

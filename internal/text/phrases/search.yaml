@@ -33,7 +33,6 @@ search.why.same_tier: { zh: "量级相同", en: "same tier" }
 search.add_ticked: { zh: "把勾选的加入候选", en: "Add ticked" }
 search.more_like: { zh: "找相似的", en: "More like this" }
 search.opted_out: { zh: "已退订，不能再联系", en: "Has asked not to be contacted" }
-search.past_cost: { zh: "成本 %s", en: "cost %s" }
 search.past_quote: { zh: "报价 %s", en: "quoted %s" }
 search.no_projects: { zh: "还没进过任何项目", en: "Not yet in any project" }
 

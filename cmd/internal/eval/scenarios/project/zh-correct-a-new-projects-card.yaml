@@ -9,9 +9,9 @@ steps:
         also: [{tool: save_current_requirements, args: {platforms: [油管], budget: 2万刀, creator_count: 4-5个}}]
   - say: 打错了，预算是3万
     script: [{tool: save_current_requirements, args: {budget: 3万}}]
-    expect: {card: ['30,000 美元'], hides: [Mate 90, 哪个项目]}
+    expect: {card: ['30,000 美元'], hides: [Mate 90, 哪个项目, →]}
   - click: approve
 expect:
   state:
-    - {tool: get_current_requirements, args: {project: 岚屿 海外推广}, has: {brief: {budget: {number: 30000, currency: USD}}}}
+    - {tool: get_current_requirements, args: {project: 岚屿 海外推广}, has: {version: 1, brief: {budget: {number: 30000, currency: USD}}}}
     - {tool: get_current_requirements, args: {project: Mate 90}, has: {version: 1}}

@@ -13,7 +13,7 @@ steps:
     expect: {card: [1 is before tax]}
   - say: heron's live at youtu.be/sample-one, 90k views
     script: [{tool: record_deal, args: {creators: [heron], link: youtu.be/sample-one, figures: 90k views}}]
-    expect: {card: ['as quoted, before tax']}
+    expect: {card: ['before tax \(as quoted\)']}
   - click: approve
   - say: closing report
     script: [{tool: closing_report, args: {final: true}}]
