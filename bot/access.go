@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"daren/internal/access"
@@ -101,7 +102,11 @@ func (c *click) request(o *outbox, l text.Lang, applicant admission, outsider bo
 		admit(l.T("button.admit_as", access.Manager), access.Manager)
 		admit(l.T("button.admit_as", access.Viewer), access.Viewer)
 	}
-	card.Notes = []string{l.T("access.or_say"), l.T("card.field", string(c.name), string(c.Sender))}
+	platform := access.Platform{Title: string(c.name)}
+	if at := slices.IndexFunc(c.Platforms, func(p access.Platform) bool { return p.Name == c.name }); at >= 0 {
+		platform = c.Platforms[at]
+	}
+	card.Notes = []string{l.T("access.or_say"), l.T("card.field", platform, string(c.Sender))}
 	card.Offers = append(card.Offers, view.Offer{Label: l.T("button.decline"), Command: view.Dismiss})
 	return card
 }

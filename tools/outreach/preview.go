@@ -54,7 +54,10 @@ func (s *launch) preview() view.View {
 		card.Title = l.T("outreach.start")
 		card.Lines = append(card.Lines, l.T("outreach.from", s.box.Name, text.Mask(s.box.Address())))
 		card.Lines = append(card.Lines, s.schedule()...)
-		card.Notes = []string{l.T("outreach.bounds", l.Day(s.Now.AddDate(0, 0, s.script.lifeDays()))), l.T("outreach.stops")}
+		card.Notes = []string{l.T("outreach.bounds", l.Day(s.Now.AddDate(0, 0, s.script.lifeDays())))}
+		if len(s.script.waits) > 0 {
+			card.Notes = append(card.Notes, l.T("outreach.stops"))
+		}
 	}
 	card.Lines = slices.Concat(card.Lines, s.whyLeftOut(), s.warnings(), s.texts())
 	if slices.ContainsFunc(s.recipients, func(r recipient) bool { return slices.ContainsFunc(r.letters, hasContact) }) {

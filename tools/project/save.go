@@ -86,11 +86,11 @@ func runSaveProject(env *tools.Env, args projectArgs, _ tools.None) (tools.Resul
 			saved, _ := env.DB.Project(after.ID)
 			receipt := env.Card(l.T("project.saved"), saved)
 			receipt.Lines = env.Changes(nil, newsworthy(env, saved))
+			if saved.Closed && !before.Closed {
+				receipt.Title, saved.Closed = l.T("project.was_closed"), false // the title has said it
+			}
 			if existed {
 				receipt.Lines = env.Changes(projectFacts(env, before), projectFacts(env, saved))
-			}
-			if saved.Closed && !before.Closed {
-				receipt.Title = l.T("project.was_closed")
 			}
 			return receipt
 		},

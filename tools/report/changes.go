@@ -19,7 +19,12 @@ func (e *entry) changes() []string {
 		} else if len(e.before.Posts) == 1 && i == 0 {
 			old = e.before.Posts[0]
 		}
-		for _, line := range e.sourced(e.postFacts(old), e.postFacts(p)) {
+		changed := e.sourced(e.postFacts(old), e.postFacts(p))
+		// Where figures are from is news unless they have just been typed.
+		if len(changed) == 0 || !e.typed {
+			changed = append(changed, e.sourced(e.provenance(old), e.provenance(p))...)
+		}
+		for _, line := range changed {
 			if len(e.Posts) > 1 {
 				line = text.Dots(p.Format, line)
 			}
@@ -67,8 +72,7 @@ func (e *entry) facts(d deal.Deal) []fact {
 }
 
 func (e *entry) postFacts(p deal.Post) []fact {
-	l, now := e.book.Lang, e.book.Now
-	day := func(d quote.Day) string { return d.SayFrom(l, now) }
+	l, day := e.book.Lang, e.sayDay
 	facts := []fact{
 		{label: text.P("deals.draft_due"), value: day(p.DraftDue)},
 		{label: text.P("deals.publish_due"), value: day(p.PublishDue)},
@@ -83,5 +87,11 @@ func (e *entry) postFacts(p deal.Post) []fact {
 		}
 		facts = append(facts, f)
 	}
-	return append(facts, fact{label: text.P("deals.source"), value: p.Figures.Provenance(l, now.Location(), day)})
+	return facts
 }
+
+func (e *entry) provenance(p deal.Post) []fact {
+	return []fact{{label: text.P("deals.source"), value: p.Figures.Provenance(e.book.Lang, e.book.Now.Location(), e.sayDay)}}
+}
+
+func (e *entry) sayDay(d quote.Day) string { return d.SayFrom(e.book.Lang, e.book.Now) }

@@ -21,6 +21,7 @@ type entry struct {
 	account   creator.Creator
 	before    deal.Deal
 	assumed   assumptions
+	typed     bool   // the call gave figures as they were typed
 	post      string // the format of the one post that the call is about, if the deal has several
 }
 
@@ -74,6 +75,11 @@ func (e *entry) setTerms(args dealArgs) error {
 	)
 }
 
+// quote returns the candidate's quote that best fits the deal's first post.
+func (e *entry) quote() quote.Quote {
+	return e.candidate.Quote(append([]string{e.Posts[0].Format}, e.book.brief.Formats...))
+}
+
 // inheritPrices fills the prices that a newly agreed deal lacks: the client's
 // from the round that they saw, the quote, or their markup. An estimate is
 // no agreed price, and one format's quote does not price several posts.
@@ -83,7 +89,7 @@ func (e *entry) inheritPrices(args dealArgs) {
 	covers := func(format string) bool {
 		return len(e.Posts) == 1 && (format == "" || e.Posts[0].Format == "" || creator.Loose(format) == creator.Loose(e.Posts[0].Format))
 	}
-	q := e.candidate.Quote(append([]string{e.Posts[0].Format}, e.book.brief.Formats...))
+	q := e.quote()
 	if q.Estimate || !covers(q.Format) {
 		q = quote.Quote{}
 	}

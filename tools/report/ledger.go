@@ -93,6 +93,7 @@ func (a *area) commit(b *ledger) (tools.Result, error) {
 	l := b.Lang
 	result := tools.Result{View: b.Card(l.T("deals.record"), b.project), Confirm: l.T("card.save")}
 	data := dealsData{Project: b.project.Name, Deals: []deal.Deal{}, Skipped: b.skipped}
+	slices.SortStableFunc(b.entries, func(x, y *entry) int { return x.Number - y.Number })
 	for _, e := range b.entries {
 		changes := e.changes()
 		if len(changes) == 0 {
@@ -124,7 +125,6 @@ func (a *area) commit(b *ledger) (tools.Result, error) {
 				receipt.Rows = append(receipt.Rows, e.readBack())
 			}
 		}
-		slices.SortFunc(receipt.Rows, func(x, y view.Row) int { return x.Number - y.Number })
 		receipt.Notes = append(skippedNotes(l, b.skipped), b.budget()...)
 		return receipt
 	}
@@ -140,6 +140,16 @@ func (e *entry) readBack() view.Row {
 		detail = text.Dots(detail, d.Terms)
 	}
 	return dealRow(d, d.Stage.Say(l), detail)
+}
+
+// dearer reports whether the cost has just risen above what was agreed, or else what was quoted for a single post.
+func (e *entry) dearer() bool {
+	was := e.before.Cost
+	if was.IsZero() && len(e.Posts) == 1 {
+		was = e.quote().NetCost()
+	}
+	order, err := e.Cost.Cmp(was)
+	return err == nil && order > 0
 }
 
 // untaxed reports whether a client price that the call is about is before tax.
@@ -175,8 +185,12 @@ func (b *ledger) save(e *entry) {
 	}
 	b.moved = b.moved || e.Stage.Agreed() != e.before.Stage.Agreed() || !e.Price.Equal(e.before.Price) ||
 		deal.ClientPrice(e.Deal).Tax != deal.ClientPrice(e.before).Tax
-	if cost, _ := b.project.Convert(e.Cost, e.Price.Currency()); (deal.Deal{Price: e.Price, Cost: cost}).Margin().Sign() < 0 {
+	cost, _ := b.project.Convert(e.Cost, e.Price.Currency())
+	switch margin := (deal.Deal{Price: e.Price, Cost: cost}).Margin().Round(); {
+	case margin.Sign() < 0:
 		note(e.Name + " " + b.Lang.T("price.below_cost"))
+	case !margin.IsZero() && e.dearer():
+		note(b.Lang.T("deals.dearer", e.Name, margin))
 	}
 	// Calling off an agreed deal counts too: an answer that confirms it may still be waiting.
 	if was := e.before.Stage; !e.Stage.Settled() || e.Stage.Agreed() && was.Agreed() || e.Stage.Off() && was.Off() {

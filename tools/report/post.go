@@ -50,6 +50,7 @@ func (e *entry) setPost(args dealArgs) error {
 	if err != nil {
 		return err
 	}
+	e.typed = true
 	return e.measure(p, counts, deal.FromChat)
 }
 

@@ -7,6 +7,7 @@ import (
 	"daren/internal/access"
 	"daren/internal/campaign"
 	"daren/internal/money"
+	"daren/internal/quote"
 	"daren/internal/text"
 	"daren/internal/view"
 	"daren/tools"
@@ -49,8 +50,8 @@ func clientCard(env *tools.Env, p campaign.Project, copies []campaign.Shortlist,
 	l, card := env.Lang, env.Card(env.Lang.T("round.title", round.Round), p)
 	open := !p.Closed && round.CheckSignOff(0, env.Now) == nil
 	for _, pick := range round.Creators {
-		price := text.P("price.offered", sayAmount(l, pick.Price))
-		row := pickRow(l, pick, text.Dots(sayOwnVerdict(l, pick.Verdict), sayPrice(l, pick, price, text.P("price.to_be_confirmed")), pick.Price.Tax.Say(l)))
+		price := text.P("price.offered", quote.Clauses(l, sayAmount(l, pick.Price), pick.Price.Tax.Say(l)))
+		row := pickRow(l, pick, text.Dots(sayOwnVerdict(l, pick.Verdict), sayPrice(l, pick, price, text.P("price.to_be_confirmed"))))
 		if later, moved := movedOn(slices.DeleteFunc(slices.Clone(copies), unsent), round, pick); moved {
 			row.Detail = text.Dots(row.Detail, l.T("round.see_later", later))
 		} else {

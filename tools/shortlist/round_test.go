@@ -59,7 +59,7 @@ func TestARoundIsFrozen(t *testing.T) {
 		w.AddCreators([]creator.Creator{c})
 	})
 	a.refused(a.Call("manager", "confirm_shortlist", `{}`), fault.Conflict, "No approved candidate")
-	a.has(a.Call("manager", "record_quotes", `{"quotes":[{"creator":"4","price":"9000"}]}`).View, "Round 1 keeps its prices")
+	a.has(a.Call("manager", "record_quotes", `{"quotes":[{"creator":"4","price":"9000"}]}`).View, "replaces that of round 1 only in a new round")
 	a.do("record_quotes", `{"quotes":[{"creator":"4","price":"9000"}]}`)
 	a.has(a.Call("manager", "list_candidates", `{"round":1}`).View, "80K followers", "client price $1,100", "Brief version 1", "Total $1,100")
 	a.has(a.Call("manager", "send_round", `{}`).View, "price $1,100", "at the old price here: 桃桃爱美妆", "moved to version 2")

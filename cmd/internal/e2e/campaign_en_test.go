@@ -146,6 +146,7 @@ func (c fernwayCampaign) outreach() {
 		return c.last(c.room)
 	}
 	dearer := answer("marten", "Yes, but it's £2,600 now.", `{"class":"terms","summary":"Wants £2,600","price":"£2,600"}`)
+	lacks(c.t, dearer.Text, "draft") // it has none
 	booking := c.open("manager", dearer, "Confirm the deal")
 	has(c.t, booking.Text, "Cost: £2,600", "Client price: £2,750 (as in round 1)")
 	c.click("manager", booking, "Save")

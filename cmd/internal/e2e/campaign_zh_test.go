@@ -88,6 +88,7 @@ func (c chineseCampaign) startASecondProject() {
 	c.enrol(correspondent("BrewHeron", "heron"))
 	card = c.sayIn(c.dm, "manager", "BrewHeron 加上，发邮件问个价", call("add_candidates", `{"creators":["BrewHeron"]}`).
 		Call("start_outreach", `{"creators":["BrewHeron"],"subject":"A portable coffee maker","text":"Hi {name}, what is your rate for a review?"}`))
+	lacks(c.t, card.Text, "就不再跟进") // there are no follow-ups to stop
 	c.click("manager", card, "全部确认")
 	if c.pass(time.Hour); len(c.mail.Sent()) != 1 {
 		c.t.Fatalf("%d mails left, want 1", len(c.mail.Sent()))
@@ -114,11 +115,12 @@ func (c chineseCampaign) haveTheClientChoose() {
 	c.sayIn(c.clientGroup, "admin", "这个群是岚屿的", call("save_group", `{"customer":"岚屿"}`))
 	c.click("admin", c.last(admin), "保存")
 	c.click("client", c.sayIn(c.clientGroup, "client", "名单好了吗"), "申请使用")
+	has(c.t, c.last(admin).Text, "飞书　")
 	c.click("admin", c.last(admin), "岚屿")
 
 	c.click("manager", c.say("manager", "第一批发给客户", call("send_round", `{}`)), "发给客户")
 	round := c.Await(c.clientGroup, func(p fake.Post) bool { return len(p.Rows) == 3 })
-	has(c.t, c.click("client", round, "勾选的都要", 1, 2).Text, "已选 · 报价 7,680 元")
+	has(c.t, c.click("client", round, "勾选的都要", 1, 2).Text, "已选 · 报价 7,680 元", "报价 14,400 元，含税")
 	card := c.sayIn(c.clientGroup, "client", "老周太贵了，不要", call("sign_off", `{"creators":["老周"],"decision":"rejected","reason":"太贵"}`))
 	has(c.t, c.click("client", card, "保存").Text, "不要（太贵）", "都已回复")
 	has(c.t, c.last(c.dm).Text, "客户已回复 3/3")
@@ -133,6 +135,7 @@ func (c chineseCampaign) makeUpTheNumbers() {
 	card = c.say("manager", "豆子800，过。小满降到1w3，定第二批",
 		call("record_quotes", `{"quotes":[{"creator":"豆子","price":"800"},{"creator":"小满","price":"1w3"}]}`).
 			Call("record_creator_review", `{"creators":["豆子"]}`).Call("confirm_shortlist", `{"creators":["豆子","小满"]}`))
+	lacks(c.t, card.Text, "价格不变")
 	has(c.t, c.click("manager", card, "全部确认").Text, "本批合计 13,440 元", "项目合计 21,120 元")
 	card = c.say("manager", "客户微信说了，第二批都要", call("record_client_feedback", `{"decision":"approved"}`))
 	has(c.t, c.click("manager", card, "保存").Text, "客户反馈已记录")

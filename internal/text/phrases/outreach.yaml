@@ -90,7 +90,7 @@ outreach.consent: {zh: "⚠ %s：商业邮件通常要对方事先同意", en: "
 outreach.same_as: {zh: "%s：同 %s，只换名字", en: "%s: as for %s, but for the name"}
 outreach.same_for: {zh: "以下各位同 %s，只换名字", en: "The same as for %s, with their own name"}
 outreach.masked_here: {zh: "联系方式只在卡片上打码，发出去是原文", en: "Contacts are masked on this card only, and go out as written"}
-outreach.bounds: {zh: "只会发出以上文字，%s 之后不再发", en: "Only this text is sent, and nothing after %s"}
+outreach.bounds: {zh: "只会发出以上文字，%s之后不再发", en: "Only this text is sent, and nothing after %s"}
 outreach.stops: {zh: "对方回复、退订或退信，就不再跟进", en: "A reply, an opt-out or a bounce stops the follow-ups"}
 outreach.by_hand_note: {zh: "Daren 不会发送；你发完记一下，到时提醒跟进", en: "You send these yourself. Log each one, and I'll remind you to follow up"}
 outreach.send_to: {zh: "发给这 %d 位", en: "Email these %d", one: "Email %d creator"}
@@ -160,7 +160,7 @@ reply.title: {zh: "%s 回信了", en: "%s replied"}
 reply.price: {zh: "报价　%s", en: "Quoted: %s"}
 reply.elsewhere: {zh: "⚠ 来信地址 %s 不是我们发去的那个", en: "⚠ It came from %s, which is not the address that we wrote to"}
 reply.among: {zh: "⚠ 这个邮箱对应 %d 条建联，看不出回的是哪条，都已停止跟进", en: "⚠ It could answer any of %d emails to this address, so the follow-ups of all have stopped"}
-reply.by_model: {zh: "分类、摘要、报价和草稿出自模型，以原文为准", en: "Summary, price and draft are by AI; go by their own words"}
+reply.by_model: {zh: "以上由 AI 解读，以原文为准", en: "Read by AI; go by their own words"}
 reply.draft: {zh: "回复草稿", en: "Draft answer"}
 reply.use_draft: {zh: "按草稿回复…", en: "Use this draft…"}
 reply.book: {zh: "定档…", en: "Confirm the deal…"}

@@ -32,6 +32,7 @@ deals.price_of_round: { zh: "按第 %d 批", en: "as in round %d" }
 deals.price_of_markup: { zh: "按加价 %s", en: "cost plus %s" }
 deals.assumed_today: { zh: "按今天", en: "today assumed" }
 deals.still_untaxed: { zh: "对客价按未税记；已含税的话，说「含税」", en: "The client price counts as before tax. If it is not, say “incl. tax”." }
+deals.dearer: { zh: "⚠ %s 的成本涨了，毛利剩 %s", en: "⚠ %s costs more than before, which leaves a margin of %s" }
 deals.stops_outreach: { zh: "还没发的跟进会停掉", en: "Unsent follow-ups will stop" }
 
 deals.whose: { zh: "是哪位达人的合作？请给出达人。", en: "Whose deal is it? Name the creators." }

@@ -2,7 +2,7 @@ round.title: { zh: "第 %d 批", en: "Round %d" }
 round.answered: { zh: "第 %d 批 · 客户已回复 %d/%d", en: "Round %d · the client has answered %d of %d" }
 round.none: { zh: "还没有确认过的名单。", en: "There is no confirmed round yet." }
 round.no_such: { zh: "没有第 %d 批。", en: "There is no round %d." }
-round.sent_on: { zh: "%s 发给客户", en: "sent on %s" }
+round.sent_on: { zh: "%s发给客户", en: "sent on %s" }
 round.own_total: { zh: "本批%s", en: "This round: %s" }
 round.whole_total: { zh: "项目%s", en: "All chosen: %s" }
 round.asks_again: { zh: "⚠ 原为「%s」，要请客户重选", en: "⚠ was “%s”; the client must decide again" }

@@ -60,8 +60,8 @@ quotes.currency_assumed: { zh: "没写币种的按平台或预算推的，不对
 quotes.no_rate: { zh: "说个汇率就能折算，如「1 美元 = 7.2 元」", en: "To convert, give me a rate, such as 1 GBP = 1.25 USD" }
 quotes.no_markup: { zh: "这个客户还没设加价率：设一个，或直接给对客价", en: "This customer has no markup yet. Set one, or give client prices." }
 quotes.round_keeps_price:
-  zh: "第 %d 批的价格不变，新价随新一批生效"
-  en: "Round %d keeps its prices. New ones count from a new round."
+  zh: "新价进了新一批，才代替第 %d 批的"
+  en: "A new price replaces that of round %d only in a new round"
 
 pitch.client_sees: { zh: "客户会看到", en: "the client will read" }
 pitch.none: { zh: "不写档期和推荐理由", en: "no dates or pitch" }
