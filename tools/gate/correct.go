@@ -35,8 +35,14 @@ type revision struct {
 }
 
 // revise finds what some calls do to the names that an open card would create.
-// Alone is the calls' results without that card, if they have any.
-func (g *Gate) revise(ctx context.Context, actor Actor, open records.Proposal, calls []records.Call, alone []tools.Result) revision {
+// Alone and failure are what came of the calls without that card.
+func (g *Gate) revise(ctx context.Context, actor Actor, open records.Proposal, calls []records.Call, alone preview, failure error) revision {
+	if failure != nil {
+		alone = preview{}
+	}
+	if !buildsOn(failure) && !slices.ContainsFunc(alone.results, func(r tools.Result) bool { return r.Names.Customer != "" }) {
+		return revision{}
+	}
 	card, err := g.dryRun(ctx, actor.Member, open)
 	older := creations(card.results)
 	if err != nil || len(older) == 0 {
@@ -44,7 +50,7 @@ func (g *Gate) revise(ctx context.Context, actor Actor, open records.Proposal, c
 	}
 	both := open
 	both.Calls = slices.Concat(open.Calls, calls)
-	newer := creations(alone)
+	newer := creations(alone.results)
 	if joint, err := g.dryRun(ctx, actor.Member, both); err == nil {
 		after := joint.results[len(open.Calls):]
 		for _, r := range after {
@@ -179,6 +185,17 @@ func (pv preview) renamed(was, now tools.Name) []records.Call {
 		calls[i].Args = tools.JSON(given)
 	}
 	return calls
+}
+
+// asRevision returns the preview as that of the calls after the first few, which were the open card's.
+func (pv preview) asRevision(first int, kin kinship) preview {
+	pv.origin = pv.origin[first:]
+	for i, at := range pv.origin {
+		if kin == correction && !pv.changed[at] && pv.results[at].Names.Customer != "" {
+			pv.origin[i] = max(0, slices.Index(pv.changed, true)) // the mended calls have done its work
+		}
+	}
+	return pv
 }
 
 func arguments(call records.Call) (fields map[string]json.RawMessage) {

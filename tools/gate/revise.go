@@ -20,57 +20,51 @@ import (
 // names, if they edit the same record or build on what it would create.
 func (g *Gate) previewWithOpen(ctx context.Context, actor Actor, calls []records.Call) (preview, access.ProposalID, error) {
 	chosen, err := g.preview(ctx, actor, calls)
+	var doubt error // which another card may yet settle
 	for _, open := range g.openProposals(ctx, actor) {
 		if err == nil && sameCalls(open.Calls, chosen.proposal.Calls) {
 			return chosen, open.ID, nil
 		}
-		if revised, done, err := g.previewRevised(ctx, actor, open, calls, chosen, err); done {
-			return revised, open.ID, err
-		}
-		related := err == nil && overlap(open.Touches, chosen.touches()) || err != nil && buildsOn(err)
-		kept := open.Calls
-		if related && err == nil {
-			kept = g.notRestated(ctx, actor, open, chosen)
-		}
-		// "预算是12w", under the card of a new project, is about that project and not the one before it.
-		under := calls[0].Focus.Opening == open.ID
-		if !related && !under || open.Outside && len(kept) == len(open.Calls) {
+		switch r := g.revise(ctx, actor, open, calls, chosen, err); r.kinship {
+		case unrelated:
+		case doubtful:
+			if doubt == nil {
+				doubt = r.question(actor.Member.Lang)
+			}
 			continue
+		case sibling, correction:
+			if both, err := g.preview(ctx, actor, r.calls); err == nil {
+				return both.asRevision(len(open.Calls), r.kinship), open.ID, nil
+			}
+			if r.kinship == correction && err == nil {
+				return chosen, open.ID, nil // the rest of the card leant on the wrong name
+			}
 		}
-		if both, bothErr := g.preview(ctx, actor, slices.Concat(kept, calls)); bothErr == nil && (related || both.amendsNewProject(len(kept))) {
-			both.origin = both.origin[len(kept):]
+		if both, joined := g.join(ctx, actor, open, calls, chosen, err); joined {
 			return both, open.ID, nil
 		}
 	}
-	return chosen, "", err
+	return chosen, "", cmp.Or(doubt, err)
 }
 
-// previewRevised previews calls that bear on a name which an open card would create, if they do.
-func (g *Gate) previewRevised(ctx context.Context, actor Actor, open records.Proposal, calls []records.Call, alone preview, failure error) (pv preview, done bool, err error) {
-	if failure != nil {
-		alone = preview{}
+// join previews calls after those of an open card, if they belong on it.
+// Alone and failure are what came of the calls without that card.
+func (g *Gate) join(ctx context.Context, actor Actor, open records.Proposal, calls []records.Call, alone preview, failure error) (both preview, joined bool) {
+	related, kept := buildsOn(failure), open.Calls
+	if failure == nil && overlap(open.Touches, alone.touches()) {
+		related, kept = true, g.notRestated(ctx, actor, open, alone)
 	}
-	if !buildsOn(failure) && !slices.ContainsFunc(alone.results, func(r tools.Result) bool { return r.Names.Customer != "" }) {
-		return pv, false, nil
+	// "预算是12w", under the card of a new project, is about that project and not the one before it.
+	under := calls[0].Focus.Opening == open.ID
+	if !related && !under || open.Outside && len(kept) == len(open.Calls) {
+		return both, false
 	}
-	r := g.revise(ctx, actor, open, calls, alone.results)
-	switch r.kinship {
-	case unrelated:
-		return pv, false, nil
-	case doubtful:
-		return pv, true, r.question(actor.Member.Lang)
-	case sibling, correction:
+	both, err := g.preview(ctx, actor, slices.Concat(kept, calls))
+	if err != nil || !related && !both.amendsNewProject(len(kept)) {
+		return both, false
 	}
-	if pv, err = g.preview(ctx, actor, r.calls); err != nil {
-		return alone, r.kinship == correction && failure == nil, nil // the rest of the card leant on the wrong name
-	}
-	pv.origin = pv.origin[len(open.Calls):]
-	for i, at := range pv.origin {
-		if r.kinship == correction && !pv.changed[at] && pv.results[at].Names.Customer != "" {
-			pv.origin[i] = max(0, slices.Index(pv.changed, true)) // the mended card does its work
-		}
-	}
-	return pv, true, nil
+	both.origin = both.origin[len(kept):]
+	return both, true
 }
 
 // notRestated returns the calls of an open card whose place no newer call takes.

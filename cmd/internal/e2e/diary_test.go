@@ -29,13 +29,14 @@ func (d *diary) notePosts() {
 	}
 	for _, room := range d.rooms {
 		for _, post := range d.office.Posts(room) {
-			face := strings.TrimSpace(post.Text) + "\n"
+			var labels []string
 			for _, button := range post.Buttons {
-				face += "[" + button.Label + "]"
+				labels = append(labels, "["+button.Label+"]")
 			}
+			face := strings.TrimSpace(post.Text + "\n" + strings.Join(labels, " "))
 			if key := room + "/" + post.ID; d.shown[key] != face {
 				d.shown[key] = face
-				d.note(room + "\n┃ " + strings.ReplaceAll(strings.TrimSpace(face), "\n", "\n┃ "))
+				d.note(room + "\n┃ " + strings.ReplaceAll(face, "\n", "\n┃ "))
 			}
 		}
 	}
