@@ -179,3 +179,22 @@ func TestClientCopyGivesNoVerdictThatAnUnseenDealCouldTurn(t *testing.T) {
 	a.record(2, `"stage":"cancelled"`)
 	equal(t, a.Call("client", "closing_report", `{}`).View.Lines[2], "Views: 100,000 (target ≥ 400,000, missed)")
 }
+
+func TestTheClientsSheetMarksPricesBeforeTax(t *testing.T) {
+	a := newAgency(t)
+	a.record(1, `"cost":"$7771","client_price":"$9000 +VAT","link":"youtu.be/a"`)
+	a.record(2, `"cost":"$663 +VAT","client_price":"$1000 incl. VAT","link":"youtu.be/b"`)
+	a.record(3, `"cost":"$1559","client_price":"$2000","link":"youtu.be/c"`)
+	// A deal may be stored with only its cost marked, and its price then follows that.
+	stored := a.deal(3)
+	stored.Untaxed = true
+	a.Write(func(w *records.Writer) { w.PutDeal(stored) })
+
+	report := a.Call("manager", "closing_report", `{"copy":"client"}`)
+	equal(t, table(t, report, "Summary", 2)[1], "Spend|$12,000|≤ $20,000|met|2 are before tax")
+	equal(t, table(t, report, "Creators", 4)[1:], []string{
+		"1|Heron|YouTube|published|1 / 1|9,000.00|USD|—|—|—|—|before tax",
+		"2|Newt|YouTube|published|1 / 1|1,000.00|USD|—|—|—|—|tax included",
+		"3|Vole|YouTube|published|1 / 1|2,000.00|USD|—|—|—|—|before tax",
+	})
+}
