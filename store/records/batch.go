@@ -98,17 +98,37 @@ func (r *Reader) superseded(ids []creator.ID, keep string) (stale []store.Key) {
 		return nil
 	}
 	seen := versions{}
-	for _, id := range ids {
-		var published []store.Key
-		for key := range r.kv.Scan(store.Under(r.key("creator", string(id)))) {
-			if key.Last() != keep && seen.of(r, key.Last()) > 0 {
-				published = append(published, key)
-			}
-		}
+	for _, keys := range r.keysOfEach(ids) {
+		published := slices.DeleteFunc(keys, func(key store.Key) bool { return key.Last() == keep || seen.of(r, key.Last()) == 0 })
 		slices.SortFunc(published, func(a, b store.Key) int { return cmp.Compare(seen.of(r, a.Last()), seen.of(r, b.Last())) })
 		stale = append(stale, published[:max(0, len(published)-1)]...)
 	}
 	return stale
+}
+
+// keysOfEach returns the keys of all versions of each of ids, which are in order.
+// Near neighbours share a scan, since on PostgreSQL each scan is a round trip.
+func (r *Reader) keysOfEach(ids []creator.ID) [][]store.Key {
+	const maxPassed = 8
+	keys, wanted := make([][]store.Key, len(ids)), make([]store.Range, len(ids))
+	for i, id := range ids {
+		wanted[i] = store.Under(r.key("creator", string(id)))
+	}
+	last := len(ids) - 1
+	for i, passed := 0, maxPassed; passed == maxPassed; {
+		passed = 0
+		for key := range r.kv.Scan(store.Range{From: wanted[i].From, To: wanted[last].To}) {
+			for key >= wanted[i].To {
+				i++
+			}
+			if key >= wanted[i].From {
+				keys[i], passed = append(keys[i], key), 0
+			} else if passed++; passed == maxPassed {
+				break
+			}
+		}
+	}
+	return keys
 }
 
 type logEntry struct {
