@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"daren/internal/campaign"
 	"daren/internal/names"
 	"daren/internal/text"
 	"daren/store/records"
@@ -53,10 +52,8 @@ func (g *Gate) revise(ctx context.Context, actor Actor, open records.Proposal, c
 	newer := creations(alone.results)
 	if joint, err := g.dryRun(ctx, actor.Member, both); err == nil {
 		after := joint.results[len(open.Calls):]
-		for _, r := range after {
-			if n := r.Names; n.Becomes != n.Name && slices.ContainsFunc(older, func(old tools.Naming) bool { return holds(old, n.Name) }) {
-				return revision{correction, joint.renamed(n.Name, n.Becomes), n.Name, n.Becomes}
-			}
+		if renames := renamesOf(older, after); len(renames) > 0 {
+			return revision{kinship: correction, calls: joint.renamed(renames...)}
 		}
 		// Under the card of a new project, a customer who is left out is that project's.
 		if calls[0].Focus.Opening == open.ID && slices.ContainsFunc(after, func(r tools.Result) bool { return r.Names.FromFocus }) {
@@ -66,7 +63,7 @@ func (g *Gate) revise(ctx context.Context, actor Actor, open records.Proposal, c
 
 	closest := closestNames(older, newer, onlyNames(open.Calls, calls))
 	if closest.calls = both.Calls; closest.kinship == correction {
-		closest.calls = slices.Concat(card.renamed(closest.was, closest.now), calls)
+		closest.calls = slices.Concat(card.renamed(newRename(older, closest.was, closest.now)), calls)
 	}
 	return closest
 }
@@ -87,11 +84,6 @@ func creations(results []tools.Result) (created []tools.Naming) {
 		}
 	}
 	return created
-}
-
-// holds reports whether a creation gives rise to what a name means.
-func holds(created tools.Naming, name tools.Name) bool {
-	return created.Name == name || created.NewCustomer && name == tools.Name{Customer: created.Customer}
 }
 
 // onlyNames reports whether calls bring nothing but names to those of a card. A second project tends to come with a brief of its own.
@@ -128,6 +120,7 @@ func closestNames(older, newer []tools.Naming, bare bool) (closest revision) {
 	return closest
 }
 
+// judge never takes one project's name for a slip of another: 春季种草 and 秋季种草 are as alike as any.
 func judge(was, now tools.Naming, bare bool) kinship {
 	sameCustomer := equal(was.Customer, now.Customer)
 	respelt := !sameCustomer && was.NewCustomer && alike(was.Customer, now.Customer)
@@ -142,7 +135,7 @@ func judge(was, now tools.Naming, bare bool) kinship {
 		}
 	}
 	switch sameProject := equal(was.Project, now.Project); {
-	case sameProject && was.NewCustomer, (sameCustomer || respelt) && bare && alike(was.Project, now.Project):
+	case sameProject && (respelt || was.NewCustomer && now.NewCustomer && bare):
 		return correction
 	case sameProject, sameCustomer, respelt:
 		return doubtful
@@ -157,34 +150,6 @@ func equal(a, b string) bool { return text.Fold(a) == text.Fold(b) }
 func alike(a, b string) bool {
 	fit := func(a, b string) names.Match { return names.Score(names.Split(a), []names.Words{names.Split(b)}, nil) }
 	return max(fit(a, b), fit(b, a)) > names.None
-}
-
-// renamed returns the preview's calls with one name in the place of another, wherever they meant it.
-func (pv preview) renamed(was, now tools.Name) []records.Call {
-	calls, created := slices.Clone(pv.proposal.Calls), map[campaign.ProjectID]tools.Name{}
-	for i, r := range pv.results {
-		given, name := arguments(calls[i]), r.Names.Name
-		if name == was {
-			name = now
-		} else if name.Customer == was.Customer {
-			name.Customer = now.Customer
-		}
-		if r.Names.NewProject {
-			created[r.View.Project] = name
-		}
-		switch project, isNew := created[r.View.Project]; {
-		case isNew && name.Project != "":
-			given["customer"], given["name"] = tools.JSON(project.Customer), tools.JSON(project.Project)
-			delete(given, "project")
-		case isNew && given["project"] != nil:
-			given["project"] = tools.JSON(project.String())
-		case name.Project == "" && name != r.Names.Name:
-			given["customer"] = tools.JSON(name.Customer)
-			delete(given, "rename")
-		}
-		calls[i].Args = tools.JSON(given)
-	}
-	return calls
 }
 
 // asRevision returns the preview as that of the calls after the first few, which were the open card's.

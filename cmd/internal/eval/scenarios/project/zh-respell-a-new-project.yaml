@@ -8,7 +8,9 @@ steps:
         args: {customer: 青萝, name: 双十一中草}
         also: [{tool: save_current_requirements, args: {project: 双十一中草, budget: 8w元}}]
   - say: 打错了，是双十一种草
-    script: [{tool: save_project, args: {name: 双十一种草}}]
+    script:
+      - {tool: save_project, args: {name: 双十一种草}}
+      - {tool: save_project, args: {project: 青萝美妆 / 双十一中草, customer: 青萝美妆, name: 双十一种草}}
     expect: {card: [已由新卡代替, 青萝美妆 / 双十一种草, '80,000'], hides: [华为]}
   - {click: approve, every: true}
 expect:
