@@ -66,8 +66,28 @@ func (s Sum) Say(l text.Lang) string {
 // A Basis picks one of a deal's sums.
 type Basis func(Deal) Sum
 
+// unstated is stored for a price of whose tax nothing was said, where an empty basis would be read as the cost's.
+const unstated quote.Tax = "unstated"
+
+// SetPriceTax records the client price's tax basis. It comes after any change to the cost.
+func (d *Deal) SetPriceTax(basis quote.Tax) {
+	switch {
+	case d.Price.IsZero():
+		d.PriceTax = ""
+	case basis == "" && d.Untaxed:
+		d.PriceTax = unstated
+	default:
+		d.PriceTax = basis
+	}
+}
+
 // ClientPrice is the basis that budgets and KPIs are stated on.
-func ClientPrice(d Deal) Sum { return Sum{d.Price, cmp.Or(d.PriceTax, NetCost(d).Tax)} }
+func ClientPrice(d Deal) Sum {
+	if d.PriceTax == unstated {
+		return Sum{Amount: d.Price}
+	}
+	return Sum{d.Price, cmp.Or(d.PriceTax, NetCost(d).Tax)}
+}
 
 // NetCost is what the agency pays.
 func NetCost(d Deal) Sum {

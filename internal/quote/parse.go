@@ -140,7 +140,7 @@ type taxBasis struct {
 
 var (
 	taxFirst    = regexp.MustCompile(`^(?:tax|vat)[ -]`)
-	taxExcluded = regexp.MustCompile(`^(?:未税|不含税?|税前|税另计|加税|另加|税点|\+|plus|excl(?:uded|uding|usive|\.)?|ex\.?|not included|before)`)
+	taxExcluded = regexp.MustCompile(`^(?:未税|[不未]包?含税?|税前|税另计|加税|另加|税点|\+|plus|excl(?:uded|uding|usive|\.)?|ex\.?|not includ(?:ed|ing)|before)`)
 	taxIncluded = regexp.MustCompile(`^(?:(?:已|包)?含|包税|incl(?:uded|uding|usive|\.)?|inc\.?)`)
 	taxFiller   = regexp.MustCompile(`tax(?:es)?|vat|gst|of|增值税|税[点费价]?|[专普发]?票|另加|加|[+,()\s]`)
 )
@@ -162,16 +162,22 @@ func parseTax(s string) (taxBasis, error) {
 	return taxBasis{}, fault.New(fault.Invalid, "quote.bad_tax", text.Clip(s, longestQuote))
 }
 
-var taxSuffix = regexp.MustCompile(`(?i)[\s,，(（]*(?:(未税|不含税|税前|(?:\+|plus|before|ex(?:cl(?:uding)?)?\.?)\s*(?:vat|tax|gst))|含税|(?:inc(?:l(?:uding)?)?\.?|with)\s*(?:vat|tax|gst))[)）]?$`)
+var taxWord = regexp.MustCompile(`税|票|tax|vat|gst`)
 
-// CutTax parts a sum from a word on its tax: "3000 +VAT", "2w含税".
+// CutTax parts a sum from the words on its tax that end it: "3000 +VAT", "2w含税".
+// Tax on top at a stated rate is left in, since the sum would then be another.
 func CutTax(s string) (sum string, tax Tax) {
-	switch m := taxSuffix.FindStringSubmatch(s); {
-	case m == nil:
-		return s, ""
-	case m[1] != "":
-		return strings.TrimSuffix(s, m[0]), Excluded
-	default:
-		return strings.TrimSuffix(s, m[0]), Included
+	for at := range s {
+		if len(s)-at > longestQuote {
+			continue
+		}
+		words := strings.TrimLeft(tidy(s[at:]), " ,(")
+		if basis, err := parseTax(words); err == nil && taxWord.MatchString(words) {
+			if basis.rate != "" {
+				break
+			}
+			return s[:at], basis.tax
+		}
 	}
+	return s, ""
 }

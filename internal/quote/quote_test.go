@@ -223,3 +223,29 @@ func TestNoTypingPanics(t *testing.T) {
 		}
 	})
 }
+
+func TestASumMayEndInAnyOfAQuotesWordsOnTax(t *testing.T) {
+	type cut struct {
+		sum string
+		tax Tax
+	}
+	for typed, want := range map[string]cut{
+		"3000 +VAT":              {"3000", Excluded},
+		"2万元，未税":                 {"2万元", Excluded},
+		"2w不含税":                  {"2w", Excluded},
+		"2w不包含税":                 {"2w", Excluded},
+		"3000 not including VAT": {"3000", Excluded},
+		"2w未含税":                  {"2w", Excluded},
+		"2w（税另计）":                {"2w", Excluded},
+		"3000 VAT not included":  {"3000", Excluded},
+		"£3k tax included":       {"£3k", Included},
+		"2w含6%专票":                {"2w", Included},
+		"incl. tax":              {"", Included},
+		"3000+":                  {"3000+", ""},
+		"3000 plus 20% VAT":      {"3000 plus 20% VAT", ""},
+	} {
+		if sum, tax := CutTax(typed); (cut{sum, tax}) != want {
+			t.Errorf("%q: got %q and %q, want %q", typed, sum, tax, want)
+		}
+	}
+}

@@ -21,6 +21,7 @@ func TestOnlyACorrectionTakesACallsPlace(t *testing.T) {
 		"a link again":       {dealArgs{Link: "youtu.be/a"}, dealArgs{Link: "youtu.be/b"}, &dealArgs{Link: "youtu.be/b"}},
 		"a sum before tax":   {dealArgs{Cost: "3000 EUR +VAT"}, dealArgs{Cost: "3500"}, &dealArgs{Cost: "3500 EUR +VAT"}},
 		"tax after all":      {dealArgs{Cost: "2万元，未税"}, dealArgs{Cost: "2万1含税"}, &dealArgs{Cost: "2万1 CNY含税"}},
+		"a word on tax":      {dealArgs{Cost: "3000 EUR +VAT"}, dealArgs{Cost: "incl. tax"}, &dealArgs{Cost: "3000 EUR incl. tax"}},
 		"another post":       {dealArgs{Post: "video", DraftDue: "2027-03-08"}, dealArgs{Post: "short", DraftDue: "2027-03-09"}, nil},
 		"one of several":     {dealArgs{Creators: []string{"1", "2"}, Cost: "1"}, dealArgs{Creators: []string{"1"}, Cost: "2"}, nil},
 	} {

@@ -191,10 +191,32 @@ func TestTheClientsSheetMarksPricesBeforeTax(t *testing.T) {
 	a.Write(func(w *records.Writer) { w.PutDeal(stored) })
 
 	report := a.Call("manager", "closing_report", `{"copy":"client"}`)
-	equal(t, table(t, report, "Summary", 2)[1], "Spend|$12,000|≤ $20,000|met|2 are before tax")
+	equal(t, table(t, report, "Summary", 2)[1], "Spend|$12,000|≤ $20,000|too soon to say|2 are before tax")
 	equal(t, table(t, report, "Creators", 4)[1:], []string{
 		"1|Heron|YouTube|published|1 / 1|9,000.00|USD|—|—|—|—|before tax",
 		"2|Newt|YouTube|published|1 / 1|1,000.00|USD|—|—|—|—|tax included",
 		"3|Vole|YouTube|published|1 / 1|2,000.00|USD|—|—|—|—|before tax",
 	})
+}
+
+func TestTaxToComeLeavesACeilingUndecided(t *testing.T) {
+	a := newAgency(t)
+	a.confirm("save_current_requirements", `{"kpis":"CPM ≤ $100, CPE ≤ $1"}`)
+	a.record(1, `"client_price":"$9000 +VAT","link":"youtu.be/a","figures":"100k views, 3000 engagements"`)
+	ratios := func() []string { return a.Call("client", "closing_report", `{}`).View.Lines[4:] }
+	equal(t, ratios(), []string{"CPM: $90 (target ≤ $100, too soon to say)", "CPE: $3 (target ≤ $1, missed)"})
+
+	a.record(1, `"client_price":"tax included"`)
+	equal(t, ratios()[0], "CPM: $90 (target ≤ $100, met)")
+}
+
+func TestTaxOnTheCostLeavesAnAgreedPriceAsItWas(t *testing.T) {
+	a := newAgency(t)
+	a.record(1, `"cost":"$2000","client_price":"$2750","link":"youtu.be/a"`)
+	receipt := a.record(1, `"cost":"+VAT"`)
+	equal(t, receipt.View.Rows[0].Detail, "cost $2,000, before tax · client price $2,750 · no figures yet")
+
+	a.record(1, `"client_price":"$2800"`)
+	equal(t, table(t, a.Call("client", "closing_report", `{}`), "Summary", 2)[1], "Spend|$2,800|≤ $20,000|met")
+	a.refuses(about(1, `"client_price":"$2800 plus 20% VAT"`), "20% VAT")
 }

@@ -22,23 +22,44 @@ type entry struct {
 	before    deal.Deal
 	assumed   assumptions
 	typed     bool   // the call gave figures as they were typed
-	post      string // the format of the one post that the call is about, if the deal has several
+	post      string // names the one post that the call is about, if there is one
 }
 
 // Assumptions say where each value came from that the call did not give.
 type assumptions struct{ cost, price, published text.Sayer }
 
 func (e *entry) apply(args dealArgs) error {
+	var costTax, priceTax quote.Tax
+	args.Cost, costTax = quote.CutTax(args.Cost)
+	args.ClientPrice, priceTax = quote.CutTax(args.ClientPrice)
 	if err := cmp.Or(e.setTerms(args), e.setDeliverables(args.Deliverables), e.setDates(args), e.setPost(args)); err != nil {
 		return err
 	}
 	if err := e.Move(args.Stage); err != nil {
 		return err
 	}
-	if e.Stage.Agreed() && !e.before.Stage.Agreed() {
-		e.inheritPrices(args)
-	}
+	e.completeSums(args, costTax, priceTax)
 	return nil
+}
+
+// completeSums fills the sums that a newly agreed deal lacks, and settles the tax of each.
+func (e *entry) completeSums(args dealArgs, costTax, priceTax quote.Tax) {
+	agreed := e.Stage.Agreed() && !e.before.Stage.Agreed()
+	if q := e.firmQuote(); agreed && args.Cost == "" && e.Cost.IsZero() && !q.Amount.IsZero() {
+		e.Cost, e.Untaxed, e.assumed.cost = q.NetCost(), q.Untaxed(), text.P("deals.as_quoted")
+	}
+	if args.Cost != "" || costTax != "" {
+		e.Untaxed = costTax == quote.Excluded && !e.Cost.IsZero()
+	}
+	// A price keeps its tax basis, whatever becomes of the cost. A first one takes the cost's.
+	basis := deal.NetCost(e.Deal).Tax
+	switch {
+	case !e.before.Price.IsZero():
+		basis = deal.ClientPrice(e.before).Tax
+	case agreed && args.ClientPrice == "":
+		basis = e.inheritPrice()
+	}
+	e.SetPriceTax(cmp.Or(priceTax, basis))
 }
 
 func shortText(s string) (string, error) {
@@ -60,17 +81,10 @@ func (e *entry) setTerms(args dealArgs) error {
 			return amount, err
 		}
 	}
-	cost, costTax := quote.CutTax(args.Cost)
-	price, priceTax := quote.CutTax(args.ClientPrice)
-	// A price stays before tax, whatever becomes of the cost, until somebody says otherwise.
-	if e.PriceTax = cmp.Or(priceTax, deal.ClientPrice(e.Deal).Tax); price == tools.Clear {
-		e.PriceTax = ""
-	}
-	e.Untaxed = costTax == quote.Excluded || e.Untaxed && args.Cost == ""
 	quoted, budget := e.candidate.Quote(e.book.brief.Formats).Amount.Currency(), e.book.brief.Budget.Currency()
 	return cmp.Or(
-		tools.Set(&e.Cost, cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget), &e.assumed.cost)),
-		tools.Set(&e.Price, price, amountIn(cmp.Or(e.Price.Currency(), budget, e.Cost.Currency()), &e.assumed.price)),
+		tools.Set(&e.Cost, args.Cost, amountIn(cmp.Or(e.Cost.Currency(), quoted, budget), &e.assumed.cost)),
+		tools.Set(&e.Price, args.ClientPrice, amountIn(cmp.Or(e.Price.Currency(), budget, e.Cost.Currency()), &e.assumed.price)),
 		tools.Set(&e.Terms, args.Terms, shortText),
 	)
 }
@@ -80,35 +94,34 @@ func (e *entry) quote() quote.Quote {
 	return e.candidate.Quote(append([]string{e.Posts[0].Format}, e.book.brief.Formats...))
 }
 
-// inheritPrices fills the prices that a newly agreed deal lacks: the client's
-// from the round that they saw, the quote, or their markup. An estimate is
-// no agreed price, and one format's quote does not price several posts.
-func (e *entry) inheritPrices(args dealArgs) {
+// covers reports whether a price for a format is one for the whole deal: it does not price several posts.
+func (e *entry) covers(format string) bool {
+	return len(e.Posts) == 1 && (format == "" || e.Posts[0].Format == "" || creator.Loose(format) == creator.Loose(e.Posts[0].Format))
+}
+
+// firmQuote returns the quote that a newly agreed deal may take its sums from, if there is one. An estimate is no agreed price.
+func (e *entry) firmQuote() quote.Quote {
+	if q := e.quote(); !q.Estimate && e.covers(q.Format) {
+		return q
+	}
+	return quote.Quote{}
+}
+
+// inheritPrice takes the client's price from the round that they saw, the quote, or their markup, and returns its tax basis.
+func (e *entry) inheritPrice() (basis quote.Tax) {
 	customer, _ := e.book.DB.Customer(e.book.project.Customer)
 	terms := e.book.project.Terms(customer, e.book.brief.Budget.Currency())
-	covers := func(format string) bool {
-		return len(e.Posts) == 1 && (format == "" || e.Posts[0].Format == "" || creator.Loose(format) == creator.Loose(e.Posts[0].Format))
-	}
-	q := e.quote()
-	if q.Estimate || !covers(q.Format) {
-		q = quote.Quote{}
-	}
-	if e.Cost.IsZero() && args.Cost == "" && !q.Amount.IsZero() {
-		e.Cost, e.Untaxed, e.assumed.cost = q.NetCost(), q.Untaxed(), text.P("deals.as_quoted")
-	}
-	if !e.Price.IsZero() || args.ClientPrice != "" {
-		return
-	}
 	round, pick, _ := campaign.LatestPick(e.book.DB.Shortlists(e.Project), e.Number)
-	marked := terms.Price(quote.Quote{Amount: e.Cost}, e.book.Now).Client
+	q, marked := e.firmQuote(), terms.Price(quote.Quote{Amount: e.Cost}, e.book.Now).Client
 	switch shown := pick.Price; {
-	case !shown.Client.IsZero() && !shown.Estimate && covers(shown.Format):
-		e.Price, e.PriceTax, e.assumed.price = shown.Client, shown.Tax, text.P("deals.price_of_round", round.Round)
+	case !shown.Client.IsZero() && !shown.Estimate && e.covers(shown.Format):
+		e.Price, basis, e.assumed.price = shown.Client, shown.Tax, text.P("deals.price_of_round", round.Round)
 	case !q.ClientPrice.IsZero():
-		e.Price, e.PriceTax, e.assumed.price = q.ClientPrice, terms.Price(q, e.book.Now).Tax, text.P("deals.as_quoted")
+		e.Price, basis, e.assumed.price = q.ClientPrice, terms.Price(q, e.book.Now).Tax, text.P("deals.as_quoted")
 	case !marked.IsZero():
-		e.Price, e.PriceTax, e.assumed.price = marked, deal.NetCost(e.Deal).Tax, text.P("deals.price_of_markup", terms.Markup)
+		e.Price, basis, e.assumed.price = marked, deal.NetCost(e.Deal).Tax, text.P("deals.price_of_markup", terms.Markup)
 	}
+	return basis
 }
 
 func (e *entry) setDeliverables(given []string) error {

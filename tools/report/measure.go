@@ -83,7 +83,7 @@ func (c closing) spent() measure {
 	switch left, err := total.Left(c.budget); {
 	case left.Sign() < 0:
 		m.Verdict = missed
-	case err != nil || total.Unknown > 0 || c.partial:
+	case err != nil || total.Unknown+total.Untaxed > 0 || c.partial:
 		m.Verdict = undecided
 	default:
 		m.Verdict = met
@@ -132,10 +132,12 @@ func (c closing) divided(name, label string, ratio deal.Ratio, most money.Amount
 	switch order, err := ratio.Amount.Cmp(most); {
 	case err != nil || !whole || c.partial:
 		m.Verdict = undecided
-	case order <= 0:
-		m.Verdict = met
-	default:
+	case order > 0:
 		m.Verdict = missed
+	case c.deals.Total(deal.ClientPrice).Untaxed > 0:
+		m.Verdict = undecided
+	default:
+		m.Verdict = met
 	}
 	return m
 }

@@ -26,9 +26,7 @@ func (e *entry) setPost(args dealArgs) error {
 	if err != nil {
 		return err
 	}
-	if len(e.Posts) > 1 {
-		e.post = p.Format
-	}
+	e.post = "post/" + p.Format // even an only post, since the next call may add another
 	if err := tools.Set(&p.Draft, args.Draft, shortText); err != nil {
 		return err
 	}

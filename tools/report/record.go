@@ -88,17 +88,21 @@ func restates(older, newer string) bool {
 	return err == nil
 }
 
-// onTermsOf keeps "3500" in euros and before tax when it corrects "3000 EUR +VAT".
+// onTermsOf keeps "3500" in euros and before tax when it corrects "3000 EUR +VAT", and keeps the sum when "incl. tax" does.
 func onTermsOf(older, newer string) string {
 	if newer == "" || newer == tools.Clear {
 		return newer
 	}
 	was, _ := quote.CutTax(older)
 	now, tax := quote.CutTax(newer)
-	if tax == "" {
+	switch {
+	case tax == "":
 		return tools.InCurrencyOf(was, now) + older[len(was):]
+	case now == "":
+		return strings.TrimSpace(was + " " + newer)
+	default:
+		return tools.InCurrencyOf(was, now) + newer[len(now):]
 	}
-	return tools.InCurrencyOf(was, now) + newer[len(now):]
 }
 
 func (a *area) recordDeal(env *tools.Env, args dealArgs, attached *figureSheet) (tools.Result, error) {
