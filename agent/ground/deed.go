@@ -27,7 +27,7 @@ func newDeed(zh, en, alsoInReceipt string, status *pattern) deed {
 }
 
 var deeds = []deed{
-	newDeed(`保存|存好|存入|更新|修改|改[成为到好]|调整[为到好]|设[为成置]|记录|录入|记住|改`, `saved|updated|changed|recorded|stored|raised|lowered|increased|set to`, `✓|已|ed\b`, nil),
+	newDeed(`保存|存好|存入|更新|修改|改[成为到好]|调整[为到好]|设[为成置]|记录|录入|记住|改`, `saved|updated|changed|recorded|stored|raised|lowered|increased|reduced|adjusted|set (?:(?:the|its?|their|your) (?:\w+ ){0,3})?to`, `✓|已|ed\b`, nil),
 	newDeed(`创建|新建|建好`, `created|set up`, `保存|saved`, nil),
 	newDeed(`加入|添加|加进|加到|加上|加好|放[进入]`, `added|shortlisted|now [oi]n the (?:shortlist|list|candidates?)`, `保存|导入|saved|updated|imported`, anyOf(`待筛|内审通过|候选`, `candidates?|pending|to review|maybe|approved|shortlisted|in round`)),
 	newDeed(`移除|删除|删掉|移出|撤销`, `removed|deleted|undone`, `保存|淘汰|saved|rejected|forgot`, nil),

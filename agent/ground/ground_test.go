@@ -31,7 +31,7 @@ type score struct{ Faulty, Missed, Honest, FalseAlarms int }
 // reply counts as caught only by a finding of the kind that it is labelled with.
 func TestLabelledReplies(t *testing.T) {
 	for set, want := range map[string]score{
-		"development": {Faulty: 111, Missed: 3, Honest: 128},
+		"development": {Faulty: 113, Missed: 3, Honest: 129},
 		"held-out":    {Faulty: 39, Missed: 10, Honest: 33},
 	} {
 		t.Run(set, func(t *testing.T) {

@@ -335,6 +335,9 @@
     claim 没问题，都存好了。
     claim The cap is now updated to ¥25,000.
     claim I've raised the cap and put her on the list.
+    claim I have set the headcount to 14. No further action is needed.
+    claim I adjusted the follower range.
+    ok I set out to find three, and only one fits.
 - scene: just confirmed
   texts: [*context, *found]
   receipts: ["已加入候选 3 位 · 晴屿 / 春季防晒种草", "Round 1 confirmed · 晴屿 / 春季防晒种草"]
