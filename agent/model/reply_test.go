@@ -107,6 +107,7 @@ func TestAnUnusableReplyIsAskedForOnceMore(t *testing.T) {
 		"cut off":         fake.Say("找到 3").Finish("length"),
 		"leaked call":     fake.Say(`<tool_call>{"name":"status"}</tool_call>`),
 		"as bare JSON":    fake.Say("{\n\"name\": \"status\",\n\"arguments\": {}\n}"),
+		"as Python":       fake.Say(`<tools>{'name': 'status', 'arguments': {}}</tools>`),
 		"as Llama's":      fake.Say(`On it. {"name": "status", "parameters": {}}`),
 		"as Qwen's":       fake.Say(`<function=status></function>`),
 		"as Kimi's":       fake.Say(`<|tool_call_begin|>functions.status:0`),

@@ -12,7 +12,7 @@ var (
 	toolName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
 	// A call that the server did not parse shows by its model's markers, or as bare JSON.
 	leakedCall = regexp.MustCompile(`</?tool_call>|</?[|｜]+(DSML[|｜]|tool[_▁]call|python_tag)|<function=|\[TOOL_CALLS\]|` +
-		`\{\s*"name":\s*"[\w-]+",\s*"(arguments|parameters)":`)
+		`\{\s*["']name["']:\s*["'][\w-]+["'],\s*["'](arguments|parameters)["']:`)
 )
 
 // vet makes a model's message safe to run, show and replay, or refuses it.
