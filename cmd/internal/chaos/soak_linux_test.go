@@ -16,7 +16,7 @@ import (
 
 var (
 	soak      = flag.Duration("soak", 0, "how long the soak lasts")
-	perSecond = flag.Int("pace", 8, "how many inputs a second the soak has")
+	perSecond = flag.Int("pace", 40, "how many inputs a second the soak has")
 )
 
 // A gauge follows what the Go runtime says of itself under GODEBUG.
