@@ -16,7 +16,7 @@ import (
 	fakeslack "daren/internal/fake/slack"
 )
 
-var binary binarytest.Binary
+var binary = binarytest.Binary{AsReleased: true}
 
 func TestMain(m *testing.M) { binary.Run(m) }
 

@@ -15,7 +15,7 @@ import (
 	"daren/tools"
 )
 
-var binary binarytest.Binary
+var binary = binarytest.Binary{AsReleased: true}
 
 func TestMain(m *testing.M) { binary.Run(m) }
 

@@ -1,4 +1,4 @@
-// Package binarytest builds daren as it is released, for tests that run it.
+// Package binarytest builds daren, for tests that run it.
 package binarytest
 
 import (
@@ -13,6 +13,10 @@ import (
 
 // A Binary is built when a test first needs it. The zero value is ready.
 type Binary struct {
+	// AsReleased builds it without cgo. Otherwise it is linked from what the tests have
+	// compiled, since on a slow machine compiling it all again outlasts their timeout.
+	AsReleased bool
+
 	once sync.Once
 	dir  string
 	err  error
@@ -39,7 +43,9 @@ func (b *Binary) build() (err error) {
 		return fmt.Errorf("find the module daren: %w", err)
 	}
 	build := exec.Command("go", "build", "-C", strings.TrimSpace(string(root)), "-o", b.dir, "./cmd/daren")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOFLAGS=") // whatever the tests run with
+	if b.AsReleased || strings.Contains(os.Getenv("GOFLAGS"), "-race") { // the detector would outgrow the memory limits
+		build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOFLAGS=")
+	}
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("build daren: %w\n%s", err, output)
 	}
