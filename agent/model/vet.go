@@ -11,7 +11,7 @@ import (
 var (
 	toolName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
 	// A call that the server did not parse shows by its model's markers, or as bare JSON.
-	leakedCall = regexp.MustCompile(`</?tool_call>|</?[|｜]+(DSML[|｜]|tool[_▁]call|python_tag)|<function=|\[TOOL_CALLS\]|` +
+	leakedCall = regexp.MustCompile(`</?(tool_call|tools)>|</?[|｜]+(DSML[|｜]|tool[_▁]call|python_tag)|<function=|\[TOOL_CALLS\]|` +
 		`\{\s*["']name["']:\s*["'][\w-]+["'],\s*["'](arguments|parameters)["']:`)
 )
 
