@@ -190,7 +190,7 @@ func (b *ledger) save(e *entry) {
 	case margin.Sign() < 0:
 		note(e.Name + " " + b.Lang.T("price.below_cost"))
 	case !margin.IsZero() && e.dearer():
-		note(b.Lang.T("deals.dearer", e.Name, margin))
+		note(b.Lang.T("deals.dearer", e.Name, deal.Sum{Amount: margin, Tax: deal.NetCost(e.Deal).Tax}))
 	}
 	// Calling off an agreed deal counts too: an answer that confirms it may still be waiting.
 	if was := e.before.Stage; !e.Stage.Settled() || e.Stage.Agreed() && was.Agreed() || e.Stage.Off() && was.Off() {

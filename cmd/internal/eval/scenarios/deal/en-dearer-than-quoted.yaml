@@ -11,6 +11,9 @@ steps:
   - say: heron went up to 2600, book him anyway
     script: [{tool: record_deal, args: {creators: [heron], stage: confirmed, cost: "2600"}}]
     expect: {card: ['margin of \$150']}
+  - say: and that is plus VAT
+    script: [{tool: record_deal, args: {creators: [heron], cost: "2600 +VAT"}}]
+    expect: {card: ['margin of \$150\W+before tax']}
   - click: approve
   - say: heron's live at youtu.be/sample-one, 90k views
     script: [{tool: record_deal, args: {creators: [heron], link: youtu.be/sample-one, figures: 90k views}}]
