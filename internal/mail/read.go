@@ -77,15 +77,15 @@ func search(client *imapclient.Client, wanted *imap.SearchCriteria) ([]imap.UID,
 func fetch(client *imapclient.Client, uids []imap.UID, listing *imap.SearchCriteria) (mails []Incoming, err error) {
 	start := &imap.FetchItemBodySection{Peek: true, Partial: &imap.SectionPartial{Size: mailBytes}}
 	options := &imap.FetchOptions{UID: true, InternalDate: true, RFC822Size: true, BodySection: []*imap.FetchItemBodySection{start}}
-	fetched, failure := client.Fetch(imap.UIDSetNum(uids...), options).Collect()
+	fetched, failure := collect(client.Fetch(imap.UIDSetNum(uids...), options))
 	if broke(failure) {
 		return nil, failure // the last mail may be cut short
 	}
 	missing := slices.Clone(uids)
 	for _, m := range fetched {
-		if raw, came := body(m); came {
-			mails = append(mails, Parse(raw, m.InternalDate))
-			missing = slices.DeleteFunc(missing, func(uid imap.UID) bool { return uid == m.UID })
+		if m.came() {
+			mails = append(mails, Parse(m.raw, m.received))
+			missing = slices.DeleteFunc(missing, func(uid imap.UID) bool { return uid == m.uid })
 		}
 	}
 	if len(missing) == 0 {
@@ -102,14 +102,6 @@ func fetch(client *imapclient.Client, uids []imap.UID, listing *imap.SearchCrite
 }
 
 var errNoReason = errors.New("it gives no reason")
-
-// body tells an empty mail from the NIL or empty string that a server gives for one that it cannot read.
-func body(m *imapclient.FetchMessageBuffer) (raw []byte, came bool) {
-	if len(m.BodySection) > 0 {
-		raw = m.BodySection[0].Bytes
-	}
-	return raw, len(raw) > 0 || raw != nil && m.RFC822Size == 0
-}
 
 // openInbox returns a client that has the inbox open for reading only.
 func (a *Account) openInbox(ctx context.Context) (*imapclient.Client, *imap.SelectData, error) {
