@@ -3,21 +3,15 @@ package records
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"testing"
 
 	"daren/internal/access"
 	"daren/internal/creator"
 	"daren/store"
-	"daren/store/bolt"
 )
 
 func TestRepeatedImportsKeepTwoVersionsOfEachCreator(t *testing.T) {
-	db, err := bolt.Open(t.Context(), filepath.Join(t.TempDir(), "db"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer db.Close()
+	db := newStore(t)
 	random := rand.New(rand.NewPCG(5, 6))
 	names := map[creator.ID][]string{}
 	if err := db.Update(t.Context(), func(tx store.Tx) error {

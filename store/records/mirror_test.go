@@ -17,13 +17,19 @@ import (
 	"daren/store/bolt"
 )
 
-// replicas are two processes' views of one store, which starts with projects that no log mentions.
-func replicas(t *testing.T) [2]store.DB {
+func newStore(t *testing.T) store.DB {
+	t.Helper()
 	db, err := bolt.Open(t.Context(), filepath.Join(t.TempDir(), "daren.db"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { db.Close() })
+	return db
+}
+
+// replicas are two processes' views of one store, which starts with projects that no log mentions.
+func replicas(t *testing.T) [2]store.DB {
+	db := newStore(t)
 	if err := db.Update(t.Context(), func(tx store.Tx) error {
 		for _, id := range []string{"1", "2", "3"} {
 			store.Save(tx, store.K("project", "main", id), campaign.Project{ID: campaign.ProjectID(id), Team: []access.MemberID{"ann"}})

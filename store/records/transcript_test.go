@@ -3,7 +3,6 @@ package records
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -11,15 +10,10 @@ import (
 
 	"daren/internal/access"
 	"daren/store"
-	"daren/store/bolt"
 )
 
 func TestAKnownTranscriptNeverChangesWhatIsRead(t *testing.T) {
-	db, err := bolt.Open(t.Context(), filepath.Join(t.TempDir(), "db"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer db.Close()
+	db := newStore(t)
 	random := rand.New(rand.NewPCG(3, 4))
 	fresh := func() Entry { return Entry{"chat", []byte("[]"), fmt.Append(nil, random.Int())} }
 	scopes := []access.Scope{access.Staff(), {Customer: "c"}}
