@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -81,11 +79,7 @@ func (v *visit) menu() (menu Menu) {
 
 // callSafely keeps one call's panic from stopping the server: the SDK runs it on a goroutine that nothing guards.
 func (v *visit) callSafely(ctx context.Context) (reply Reply, err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
-		}
-	}()
+	defer fault.Recover(&err, "panic")
 	return v.call(ctx)
 }
 

@@ -3,10 +3,9 @@ package queue
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"time"
 
+	"daren/internal/fault"
 	"daren/internal/logs"
 	"daren/store"
 )
@@ -80,11 +79,7 @@ func (r *Runner) record(ctx context.Context, h Handler, job *Job, err error) err
 }
 
 func runSafely(ctx context.Context, h Handler, job *Job) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
-		}
-	}()
+	defer fault.Recover(&err, "panic")
 	return h.Run(ctx, job)
 }
 

@@ -12,10 +12,9 @@ package queue
 
 import (
 	"crypto/rand"
-	"fmt"
-	"runtime/debug"
 	"time"
 
+	"daren/internal/fault"
 	"daren/store"
 )
 
@@ -48,11 +47,7 @@ func (l *lane) causeKey(w store.Work, seq int64) store.Key {
 // Stage runs an update on an overlay of its own, so that its failure leaves the
 // rest of its group whole, and writes what it enqueued into the queue. It is for backends.
 func Stage(writes *store.Overlay, fn func(store.Tx) error) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic in update: %v\n%s", p, debug.Stack())
-		}
-	}()
+	defer fault.Recover(&err, "panic in update")
 	if err := fn(writes); err != nil {
 		return err
 	}

@@ -13,9 +13,7 @@ package gate
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -143,10 +141,6 @@ func (g *Gate) failure(ctx context.Context, tool string, err error, l text.Lang)
 
 // safely keeps one tool's panic from taking every conversation down.
 func safely(fn func() error) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic in a tool: %v\n%s", p, debug.Stack())
-		}
-	}()
+	defer fault.Recover(&err, "panic in a tool")
 	return fn()
 }

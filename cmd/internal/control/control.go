@@ -12,8 +12,9 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"sync"
+
+	"daren/internal/fault"
 )
 
 // A Request is a command line, and the folder in which it was typed.
@@ -118,11 +119,7 @@ func answer(ctx context.Context, conn net.Conn, handle Handler) {
 
 // safely keeps one command's panic from stopping the server.
 func (h Handler) safely(ctx context.Context, r Request, in io.Reader, out io.Writer) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
-		}
-	}()
+	defer fault.Recover(&err, "panic")
 	return h(ctx, r, in, out)
 }
 
